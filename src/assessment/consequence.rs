@@ -1,8 +1,9 @@
 //! What a resource is to the workloads: the objective that it is held to, and how much it matters.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::sync::OnceLock;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -25,7 +26,7 @@ impl Objectives {
     pub fn of(judged: &Judged, policy: &Policy) -> Self {
         let (stated, estate) = (&policy.declarations, judged.estate());
         let mut objectives =
-            Self { default: stated.objective(estate, None).survive, own: HashMap::new() };
+            Self { default: stated.objective(estate, None).survive, own: HashMap::default() };
         if !stated.has_objective() {
             return objectives;
         }
@@ -49,11 +50,11 @@ impl Objectives {
     }
 
     pub fn for_subject(&self, subject: Subject<'_>) -> Option<Survive> {
-        let mut ids =
-            subject.resources().flat_map(ResourceId::lineage).take_while(|_| !self.own.is_empty());
+        let mut ids = subject.resources().flat_map(ResourceId::lineage);
         match subject {
             // It has been held against its own.
             Subject::Objective(_) => None,
+            _ if self.own.is_empty() => self.default,
             _ => ids.find_map(|id| self.own.get(&id).copied()).unwrap_or(self.default),
         }
     }
@@ -72,14 +73,12 @@ enum Importance {
 impl Importance {
     /// By the tags of the resource, or else of its parents or its group.
     fn of(estate: &Estate, id: &ResourceId) -> Self {
-        let holders = id.lineage().chain([ResourceId::new(id.group_key())]);
+        let holders = id.lineage().chain(std::iter::once_with(|| ResourceId::new(id.group_key())));
         let tagged = holders
             .filter_map(|id| estate.store.get(&id))
             .filter(|it| it.json.may_have_any_word(&["env", "environment", "criticality"]));
-        tagged
-            .filter_map(|it| Self::by_tags(it.json.value().get("tags")?))
-            .next()
-            .unwrap_or_default()
+        let mut tags = tagged.filter_map(|it| Some(it.json.outline()?.get("tags")?.value()));
+        tags.find_map(|it| Self::by_tags(&it)).unwrap_or_default()
     }
 
     fn by_tags(tags: &crate::estate::Value) -> Option<Self> {
@@ -107,13 +106,18 @@ pub struct Consequence {
 
 impl Assessment {
     /// Within an impact, the rules and the failures that matter most come first.
-    pub(crate) fn findings_by_consequence(&self) -> impl Iterator<Item = Finding<'_>> {
+    pub(crate) fn findings_by_consequence(
+        &self,
+        is_wanted: impl Fn(Verdict) -> bool + Copy,
+    ) -> impl Iterator<Item = Finding<'_>> {
         let by_rule = self.outcomes.iter().sorted_by_cached_key(|results| {
             let worst = results.iter().map(|it| it.consequence).max();
-            (results.first().map(|it| self.rules()[it.rule].impact), Reverse(worst))
+            (results.first().map(|it| self.rules()[it.rule()].impact), Reverse(worst))
         });
-        let ordered =
-            by_rule.flat_map(|all| all.iter().sorted_by_key(|it| Reverse(it.consequence)));
+        let ordered = by_rule.flat_map(move |all| {
+            let wanted = all.iter().filter(|it| is_wanted(it.verdict));
+            wanted.sorted_by_key(|it| Reverse(it.consequence))
+        });
         ordered.map(|it| self.finding(it))
     }
 
@@ -122,20 +126,25 @@ impl Assessment {
         let failures = by_rule.iter().flatten().filter(|it| it.verdict == Verdict::Fail);
         if failures.clone().nth(1).is_some() {
             let may_stop = |it: &StoredResult| {
-                matches!(self.rules()[it.rule].guards, Some(Guard::Resource | Guard::Zone))
+                matches!(self.rules()[it.rule()].guards, Some(Guard::Resource | Guard::Zone))
             };
             let mut is_asked = vec![false; self.estates.len()];
             failures
                 .filter(|it| may_stop(it))
-                .for_each(|it| is_asked[self.subjects[it.subject].0] = true);
+                .for_each(|it| is_asked[self.subjects[it.subject()].0] = true);
             let users = |(judged, is_asked): (&Judged, bool)| {
-                if is_asked { users(judged, &self.policy) } else { HashMap::new() }
+                if is_asked && judged.subjects.has_found_workloads() {
+                    users(judged, &self.policy)
+                } else {
+                    HashMap::default()
+                }
             };
             let users: Vec<_> = self.estates.par_iter().zip(is_asked).map(users).collect();
+            let importance: Vec<_> = self.subjects.iter().map(|_| OnceLock::new()).collect();
             by_rule.par_iter_mut().flatten().filter(|it| it.verdict == Verdict::Fail).for_each(
                 |failure| {
                     let (estate, (subject, _)) =
-                        (self.subjects[failure.subject].0, self.subject(failure.subject));
+                        (self.subjects[failure.subject()].0, self.subject(failure.subject()));
                     let stops = match subject {
                         Subject::Objective(_) => u32::MAX,
                         _ if !may_stop(failure) => 0,
@@ -146,7 +155,9 @@ impl Assessment {
                             .unwrap_or(0),
                         _ => 1,
                     };
-                    let importance = Importance::of(self.estates[estate].estate(), subject.id());
+                    let importance = *importance[failure.subject()].get_or_init(|| {
+                        Importance::of(self.estates[estate].estate(), subject.id())
+                    });
                     failure.consequence = Some(Consequence { stops, importance });
                 },
             );
@@ -157,7 +168,7 @@ impl Assessment {
 
 /// How many workloads need each resource.
 fn users(judged: &Judged, policy: &Policy) -> HashMap<ResourceId, u32> {
-    let (dependencies, mut users) = (judged.dependencies(policy), HashMap::new());
+    let (dependencies, mut users) = (judged.dependencies(policy), HashMap::default());
     for id in dependencies.workloads.iter().flat_map(|it| it.members(&dependencies.graph)) {
         *users.entry(id.clone()).or_default() += 1;
     }

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::consequence::Consequence;
 use super::policy::suppression::Sieve;
-use super::{Assessment, Policy, Regression, Standing};
-use crate::rules::{ByType, Judgement, Verdict};
+use super::{Assessment, Baseline, Policy, Regression, Standing};
+use crate::rules::{ByType, Opened, Verdict};
 use crate::source::Notice;
 use crate::workload::objective::Survive;
 
@@ -19,13 +19,12 @@ const SUBJECTS_AT_ONCE: usize = 8192;
 
 /// A large tenant has millions of these, so message and evidence are made only when shown.
 pub struct StoredResult {
-    pub rule: usize,
-    /// Its position among the assessment's subjects.
-    pub subject: usize,
+    rule: u32,
+    subject: u32,
     pub verdict: Verdict,
     /// Reports group every unknown by it, also those that they do not show.
-    pub next_step: Option<Arc<str>>,
-    pub suppression: Option<usize>,
+    pub next_step: Option<Arc<String>>,
+    pub suppression: Option<u32>,
     pub standing: Option<Standing>,
     pub regression: Option<Regression>,
     /// The objective that its subject is held to.
@@ -33,6 +32,18 @@ pub struct StoredResult {
     pub overruled: Option<Overruled>,
     /// For a failure, once they are weighed.
     pub consequence: Option<Consequence>,
+}
+
+impl StoredResult {
+    /// Its position among the assessment's rules.
+    pub fn rule(&self) -> usize {
+        self.rule as usize
+    }
+
+    /// Its position among the assessment's subjects.
+    pub fn subject(&self) -> usize {
+        self.subject as usize
+    }
 }
 
 /// Why a verdict is not the one that its rule gives.
@@ -50,7 +61,7 @@ pub struct Judging<'a> {
     suppressions: Sieve,
     has_matched: Vec<AtomicBool>,
     /// Each step that would settle an unknown, once.
-    steps: Mutex<HashSet<Arc<str>>>,
+    steps: Mutex<HashSet<Arc<String>>>,
 }
 
 impl<'a> Judging<'a> {
@@ -72,10 +83,10 @@ impl<'a> Judging<'a> {
         for batch in &(0..self.assessment.subjects.len()).chunks(SUBJECTS_AT_ONCE) {
             let judged = batch.collect_vec().into_par_iter().map(|at| self.outcomes(at));
             for outcome in judged.collect::<Vec<_>>().into_iter().flatten() {
-                by_rule[outcome.rule].push(outcome);
+                by_rule[outcome.rule()].push(outcome);
             }
         }
-        by_rule.sort_by_key(|outcomes| Some(rules[outcomes.first()?.rule].impact));
+        by_rule.sort_by_key(|outcomes| Some(rules[outcomes.first()?.rule()].impact));
         (by_rule, self.has_matched.into_iter().map(AtomicBool::into_inner).collect())
     }
 
@@ -88,7 +99,7 @@ impl<'a> Judging<'a> {
         let suppressions =
             self.suppressions.candidates(subject, declaration, assessment.names.of(subject.name()));
         let judge = |rule: usize| {
-            let judgement = rules[rule].judge(subject, opened.as_ref())?;
+            let judgement = rules[rule].verdict(subject, opened.as_ref())?;
             let is_beyond =
                 rules[rule].guards.zip(objective).is_some_and(|(guard, it)| guard.is_beyond(it));
             let by_secure_value =
@@ -120,11 +131,11 @@ impl<'a> Judging<'a> {
             };
             let next_step = judgement.next_step.as_ref().filter(|_| verdict == Verdict::Unknown);
             let outcome = StoredResult {
-                rule: *rule,
-                subject: at,
+                rule: *rule as u32,
+                subject: at as u32,
                 verdict,
                 next_step: next_step
-                    .map(|step| self.shared(&assessment.names.in_text(step.clone()))),
+                    .map(|step| self.shared(assessment.names.in_text(step.clone()))),
                 suppression: None,
                 standing: None,
                 regression: None,
@@ -132,14 +143,14 @@ impl<'a> Judging<'a> {
                 overruled,
                 consequence: None,
             };
-            self.weighed(outcome, judgement, &suppressions)
+            self.weighed(outcome, opened.as_ref(), &suppressions)
         });
         outcomes.collect()
     }
 
-    fn shared(&self, step: &str) -> Arc<str> {
+    fn shared(&self, step: String) -> Arc<String> {
         let mut steps = self.steps.lock().unwrap_or_else(PoisonError::into_inner);
-        steps.get(step).cloned().unwrap_or_else(|| {
+        steps.get(&step).cloned().unwrap_or_else(|| {
             let step = Arc::from(step);
             steps.insert(Arc::clone(&step));
             step
@@ -150,22 +161,25 @@ impl<'a> Judging<'a> {
     fn weighed(
         &self,
         outcome: StoredResult,
-        judgement: &Judgement,
+        opened: Option<&Opened>,
         candidates: &[usize],
     ) -> StoredResult {
         let Policy { suppressions, baseline, as_of, .. } = &self.assessment.policy;
-        let finding = self.assessment.finding(&outcome);
-        if !finding.is_open() {
+        if outcome.verdict > Verdict::Unknown {
             return outcome;
         }
+        let finding = self.assessment.finding(&outcome);
         let covers =
             |&at: &usize| suppressions[at].holds_on(*as_of) && suppressions[at].covers(&finding);
         // The first takes the finding, but the others are not idle either.
         let covering = candidates.iter().copied().filter(covers);
         let suppression =
             covering.inspect(|&at| self.has_matched[at].store(true, Ordering::Relaxed)).min();
-        let (standing, regression) =
-            baseline.as_ref().map(|it| it.standing(&finding, judgement)).unzip();
+        let suppression = suppression.map(|at| at as u32);
+        let standing = |it: &Baseline| {
+            Some(it.standing(&finding, &finding.rule.judge(finding.subject, opened)?))
+        };
+        let (standing, regression) = baseline.as_ref().and_then(standing).unzip();
         StoredResult { suppression, standing, regression: regression.flatten(), ..outcome }
     }
 }

@@ -46,6 +46,10 @@ use overview::checklist;
 use overview::unjudged::Unjudged;
 use unrun_rules::unrun_rules;
 
+/// In an estate of more resources, to find the workloads would take most of the time of a few rules.
+/// So that waits until something asks for them, and is not done only to put failures in order.
+const LARGE_ESTATE: usize = 20_000;
+
 /// What the rules make of a set of inputs.
 pub struct Assessment {
     pub(crate) policy: Policy,
@@ -108,13 +112,18 @@ impl Summary {
 }
 
 impl Judged {
-    fn from_estate(mut estate: Estate, policy: &Policy) -> (Self, Vec<Notice>) {
+    fn from_estate(
+        mut estate: Estate,
+        policy: &Policy,
+        must_find_workloads: bool,
+    ) -> (Self, Vec<Notice>) {
         let opened = estate.with_secure_values.take();
         let by_secure_values =
             opened.map(|it| secure_values::verdicts(*it, policy)).unwrap_or_default();
-        let mut warnings = Vec::new();
-        let topology = Topology::new(estate);
-        let workloads = Workloads::find(&topology, &policy.settings, policy.as_of, &mut warnings);
+        let finds_workloads = must_find_workloads || estate.store.len() <= LARGE_ESTATE;
+        let (topology, mut warnings) = (Topology::new(estate), Vec::new());
+        let workloads = finds_workloads
+            .then(|| Workloads::find(&topology, &policy.settings, policy.as_of, &mut warnings));
         let subjects = Subjects::new(topology, workloads, policy.catalogue.rules(), policy.as_of);
         let is_admitted =
             |at: &Position| policy.filter.admits(subjects.context.estate(), subjects.at(*at));
@@ -132,15 +141,20 @@ impl Judged {
 
     /// The graph is built on the first call.
     fn dependencies(&self, policy: &Policy) -> &Dependencies {
-        let Subjects { context, workloads, .. } = &self.subjects;
         self.dependencies.get_or_init(|| {
             Dependencies::build(
-                &context.topology,
-                workloads,
+                &self.subjects.context.topology,
+                self.subjects.workloads(&policy.settings),
                 &policy.declarations,
                 simulated_changes(),
             )
         })
+    }
+
+    /// The clusters, accounts and pools that the filter admits.
+    fn admitted_workloads<'a>(&'a self, policy: &'a Policy) -> impl Iterator<Item = Subject<'a>> {
+        let all = self.subjects.workloads(&policy.settings).subjects();
+        all.filter(|it| policy.filter.admits(self.estate(), *it))
     }
 
     fn estate(&self) -> &Estate {
@@ -177,12 +191,14 @@ impl Assessment {
         policy
             .suppressions
             .extend(policy::ignore_comments::read(inputs.estates.iter(), &policy.catalogue)?);
+        let must_find_workloads = policy.declarations.has_objective()
+            || policy.catalogue.rules().iter().any(Rule::may_ask_about_workloads);
         let manual = policy.catalogue.rules.extract_if(.., |rule| !rule.automated).collect();
         let resources = inputs.estates.iter().map(|estate| estate.store.len()).sum();
         let (mut estates, noticed): (Vec<_>, Vec<_>) = inputs
             .estates
             .into_par_iter()
-            .map(|estate| Judged::from_estate(estate, &policy))
+            .map(|estate| Judged::from_estate(estate, &policy, must_find_workloads))
             .unzip();
         let checklist =
             checklist::of(manual, &estates.iter().map(|it| &it.subjects.context).collect_vec());
@@ -242,7 +258,11 @@ impl Assessment {
     }
 
     fn idle_context(&self) -> Vec<Notice> {
-        let workloads = || self.estates.iter().map(|estate| &estate.subjects.workloads);
+        if self.estates().all(|it| it.context.is_none()) {
+            return Vec::new();
+        }
+        let workloads =
+            || self.estates.iter().map(|it| it.subjects.workloads(&self.policy.settings));
         let of_hpc_pack = workloads()
             .flat_map(|it| &it.hpc.clusters)
             .filter_map(|it| Some(&it.facts.as_ref()?.id));
@@ -267,21 +287,21 @@ impl Assessment {
     }
 
     fn finding<'a>(&'a self, outcome: &'a StoredResult) -> Finding<'a> {
-        let (subject, target) = self.subject(outcome.subject);
+        let (subject, target) = self.subject(outcome.subject());
         Finding {
-            rule: &self.rules()[outcome.rule],
+            rule: &self.rules()[outcome.rule()],
             subject,
             verdict: outcome.verdict,
-            next_step: outcome.next_step.as_deref(),
+            next_step: outcome.next_step.as_deref().map(String::as_str),
             target,
-            suppression: outcome.suppression.map(|at| &self.policy.suppressions[at]),
+            suppression: outcome.suppression.map(|at| &self.policy.suppressions[at as usize]),
             standing: outcome.standing,
             regression: outcome.regression,
             objective: outcome.objective,
             overruled: outcome.overruled,
             consequence: outcome.consequence,
-            estate: self.estates[self.subjects[outcome.subject].0].estate(),
-            context: &self.estates[self.subjects[outcome.subject].0].subjects.context,
+            estate: self.estates[self.subjects[outcome.subject()].0].estate(),
+            context: &self.estates[self.subjects[outcome.subject()].0].subjects.context,
             names: &self.names,
         }
     }
@@ -298,6 +318,16 @@ impl Assessment {
     /// Every result, by impact, rule and resource.
     pub fn findings(&self) -> impl Iterator<Item = Finding<'_>> + Clone {
         self.outcomes.iter().flatten().map(|outcome| self.finding(outcome))
+    }
+
+    /// The same, without the many that pass or do not apply.
+    pub(crate) fn failures_and_unknowns(&self) -> impl Iterator<Item = Finding<'_>> {
+        let results = self.outcomes.iter().flatten().filter(|it| it.verdict <= Verdict::Unknown);
+        results.map(|it| self.finding(it))
+    }
+
+    pub(crate) fn rules_with_results(&self) -> impl Iterator<Item = &Rule> {
+        self.outcomes.iter().filter_map(|results| Some(&self.rules()[results.first()?.rule()]))
     }
 
     /// The counts of resources and results.
@@ -322,9 +352,7 @@ impl Assessment {
 
     /// Whether it has anything of HPC Pack, CycleCloud or Batch, or the user chose rules for those.
     pub(crate) fn concerns_hpc(&self) -> bool {
-        let is_of_hpc = |(_, at): &(usize, Position)| {
-            !matches!(at, Position::Resource(_) | Position::Objective(_))
-        };
+        let is_of_hpc = |(_, at): &(usize, Position)| matches!(at, Position::Workload(_));
         !self.policy.only_rules.is_empty() && self.rules().iter().any(Rule::is_core)
             || self.subjects.iter().any(is_of_hpc)
     }
@@ -332,7 +360,7 @@ impl Assessment {
     /// Each with its target.
     pub(crate) fn clusters(&self) -> Vec<(&Cluster, Option<&str>)> {
         let all = self.estates.iter().flat_map(|estate| {
-            estate.admitted.iter().filter_map(|&at| match estate.subjects.at(at) {
+            estate.admitted_workloads(&self.policy).filter_map(|subject| match subject {
                 Subject::Cluster(cluster) => Some((cluster, estate.estate().target.as_deref())),
                 _ => None,
             })

@@ -13,13 +13,13 @@ use crate::rules::{ByType, Verdict};
 pub type Verdicts = HashMap<(ResourceId, usize), Verdict>;
 
 pub fn verdicts(opened: Estate, policy: &Policy) -> Verdicts {
-    let (judged, _) = Judged::from_estate(opened, policy);
+    let (judged, _) = Judged::from_estate(opened, policy, true);
     let (rules, mut verdicts) = (policy.catalogue.rules(), Verdicts::new());
     let by_type = ByType::new(rules);
     for subject in judged.admitted.iter().map(|at| judged.subjects.at(*at)) {
         let document = subject.open();
         let all = by_type.candidates(subject).filter_map(|rule| {
-            Some((rule, rules[rule].judge(subject, document.as_ref())?.verdict))
+            Some((rule, rules[rule].verdict(subject, document.as_ref())?.verdict))
         });
         verdicts.extend(
             all.filter(|it| it.1 != Verdict::Unknown)

@@ -10,7 +10,7 @@ use crate::estate::names::Names;
 use crate::outage::objective::{Met, ObjectiveResult};
 use crate::outage::survival::Survival;
 use crate::outage::{Outage, Scenario, Simulation};
-use crate::rules::{Judgement, ObjectiveSubject, Position};
+use crate::rules::{Judgement, ObjectiveSubject, Position, Subject};
 use crate::source::Notice;
 use crate::workload::Site;
 
@@ -38,15 +38,15 @@ impl Assessment {
 
 fn simulation<'a>(
     estates: &'a [Judged],
-    policy: &Policy,
+    policy: &'a Policy,
     gaps: &'a [Notice],
     names: &'a Names,
 ) -> Simulation<'a> {
     let sites = estates.iter().map(|judged| {
-        let (topology, workloads) = (&judged.subjects.context.topology, &judged.subjects.workloads);
+        let topology = &judged.subjects.context.topology;
+        let workloads = judged.subjects.workloads(&policy.settings);
         let dependencies = judged.dependencies(policy);
-        let mut admitted: HashSet<_> =
-            judged.admitted.iter().map(|&at| judged.subjects.at(at).id()).collect();
+        let mut admitted: HashSet<_> = judged.admitted_workloads(policy).map(Subject::id).collect();
         // Such a workload is no subject of a rule, and is admitted if any of its resources is.
         for workload in dependencies.workloads.iter().filter(|it| !it.kind.is_core()) {
             let members =

@@ -29,7 +29,7 @@ impl DeepRead {
         owner: &ResourceId,
         is_deep: bool,
     ) -> impl Iterator<Item = &'static Self> + use<> {
-        let type_key = owner.type_key();
+        let type_key = owner.type_key().to_owned();
         let reads = SIMULATION_READS
             .iter()
             .chain(FAILOVER_READS)
@@ -56,8 +56,8 @@ impl DeepRead {
     /// The type of what it reads.
     pub fn type_key(&self, owner: &ResourceId) -> String {
         match self.place {
-            Place::List(path) => owner.child(path, "any").type_key(),
-            Place::One(path) => ResourceId::new(&format!("{owner}/{path}")).type_key(),
+            Place::List(path) => owner.child(path, "any").type_key().to_owned(),
+            Place::One(path) => ResourceId::new(&format!("{owner}/{path}")).type_key().to_owned(),
             Place::Regional(provider, list) => {
                 format!("{provider}/locations/{list}").to_lowercase()
             }

@@ -45,7 +45,7 @@ pub async fn read(client: &Client, collection: &mut Collection) -> Result<(), Co
         collection.resources.values().filter(|it| it.id.type_key() == types::BATCH_ACCOUNT);
     let accounts: Vec<Document> = accounts.map(|account| account.open()).collect();
     let machines = hpc_machines::select(&collection.resources);
-    let of_machines = machines.iter().map(|machine| match machine.id.type_key().as_str() {
+    let of_machines = machines.iter().map(|machine| match machine.id.type_key() {
         types::VM => Call::Extensions(machine.id.clone()),
         _ => Call::ScaleSet(machine.id.clone()),
     });

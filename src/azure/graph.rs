@@ -156,7 +156,7 @@ impl Reader<'_> {
     /// Adds a row to the collection if its type was asked for. `None` if it cannot be read.
     fn add_row(&mut self, row: &Json, table: Option<&Table>) -> Option<ResourceId> {
         let id = ResourceId::parse(&row.outline()?.text("id")?)?;
-        let is_wanted = table.is_none_or(|it| it.types.contains(&id.type_key().as_str()));
+        let is_wanted = table.is_none_or(|it| it.types.contains(&id.type_key()));
         if is_wanted { self.collection.add(row) } else { Some(id) }
     }
 

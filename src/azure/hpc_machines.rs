@@ -9,10 +9,7 @@ use crate::estate::{Document, Field, Resource, ResourceId, types};
 /// Every machine in a network, or a peer of one, that holds an HPC Pack image or agent.
 pub fn select(resources: &BTreeMap<ResourceId, Resource>) -> Vec<Document> {
     let of_types = |kinds: &'static [&str]| {
-        resources
-            .values()
-            .filter(move |it| kinds.contains(&it.id.type_key().as_str()))
-            .map(Resource::open)
+        resources.values().filter(move |it| kinds.contains(&it.id.type_key())).map(Resource::open)
     };
     let (mut marked, mut undecided) = (HashSet::new(), HashSet::new());
     for extension in of_types(&[types::VM_EXTENSION]) {

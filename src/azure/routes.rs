@@ -58,12 +58,12 @@ fn is_collected(type_key: &str, subject: &str) -> bool {
     let mut graph = Coverage::default();
     graph.add(Listing::everything_in("/subscriptions/s"));
     let in_table = |owner: &ResourceId| {
-        let mut tables = TABLES.iter().filter(|it| it.concerns.contains(&&*owner.type_key()));
+        let mut tables = TABLES.iter().filter(|it| it.concerns.contains(&owner.type_key()));
         tables.any(|table| table.types.contains(&type_key))
     };
     let is_deep = |owner: &ResourceId| {
         DeepRead::for_owner(owner, true).any(|read| read.type_key(owner) == type_key)
-            && is_collected(&owner.type_key(), subject)
+            && is_collected(owner.type_key(), subject)
     };
     graph.holds_all(type_key, &owners[0])
         || owners.iter().any(|owner| in_table(owner) || is_deep(owner))

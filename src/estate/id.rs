@@ -3,22 +3,55 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
+use foldhash::quality::RandomState;
 use serde::{Serialize, Serializer};
 
-#[derive(Clone, Debug)]
+/// Ids are cloned, compared and taken apart by the million, so what that takes is worked out once.
+#[derive(Clone)]
 pub struct ResourceId {
-    /// The id as it is written, then its key. Ids are made and cloned by the million.
-    both: Arc<str>,
-    key_start: usize,
+    /// The id as it is written, then its key, then its type's key.
+    texts: Arc<str>,
+    key_start: u32,
+    /// The key's end, if it has no provider.
+    provider_path_start: u32,
+    type_start: u32,
+    hash_of_key: u32,
 }
+
+static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
 
 impl ResourceId {
     pub fn new(text: &str) -> Self {
         let text = normalised_id(text);
-        Self { both: [&*text, &text.to_lowercase()].concat().into(), key_start: text.len() }
+        let key = text.to_lowercase();
+        let path = provider_path(&key);
+        let mut texts = String::with_capacity(text.len() + 2 * key.len());
+        texts.extend([&*text, &key]);
+        let key_end = texts.len();
+        match path.and_then(|path| path.split_once('/')) {
+            Some((namespace, rest)) => {
+                texts.push_str(namespace);
+                rest.split('/').step_by(2).for_each(|part| texts.extend(["/", part]));
+            }
+            None => {
+                texts.extend(["microsoft.resources/", key.rsplit('/').nth(1).unwrap_or_default()]);
+            }
+        }
+        let offset = |at: usize| u32::try_from(at).unwrap_or(u32::MAX);
+        Self {
+            texts: texts.into(),
+            key_start: offset(text.len()),
+            provider_path_start: offset(key_end - path.map_or(0, str::len)),
+            type_start: offset(key_end),
+            hash_of_key: HASHER.hash_one(&key) as u32,
+        }
+    }
+
+    fn part(&self, start: u32, end: u32) -> &str {
+        self.texts.get(start as usize..end as usize).unwrap_or_default()
     }
 
     /// An id of Azure's, as opposed to the many other things that JSON calls `id`.
@@ -32,12 +65,12 @@ impl ResourceId {
     }
 
     pub fn as_str(&self) -> &str {
-        &self.both[..self.key_start]
+        self.part(0, self.key_start)
     }
 
     /// The id in lower case.
     pub fn key(&self) -> &str {
-        &self.both[self.key_start..]
+        self.part(self.key_start, self.type_start)
     }
 
     /// The last segment.
@@ -47,26 +80,12 @@ impl ResourceId {
 
     /// What follows the last provider marker, in lower case: `namespace/type/name/...`.
     pub fn provider_path(&self) -> Option<&str> {
-        // A resource may itself be named "providers"; a namespace has a dot.
-        memchr::memrchr_iter(b'/', self.key().as_bytes()).find_map(|at| {
-            let tail = self.key().get(at..)?.strip_prefix("/providers/")?;
-            tail.split('/').next()?.contains('.').then_some(tail)
-        })
+        Some(self.part(self.provider_path_start, self.type_start)).filter(|it| !it.is_empty())
     }
 
     /// The resource type in lower case. Exports disagree on `type`, but not on the id.
-    pub fn type_key(&self) -> String {
-        match self.provider_path().and_then(|path| path.split_once('/')) {
-            Some((namespace, rest)) => {
-                let mut key = String::with_capacity(namespace.len() + 1 + rest.len());
-                key.push_str(namespace);
-                rest.split('/').step_by(2).for_each(|part| key.extend(["/", part]));
-                key
-            }
-            None => {
-                format!("microsoft.resources/{}", self.key().rsplit('/').nth(1).unwrap_or_default())
-            }
-        }
+    pub fn type_key(&self) -> &str {
+        self.texts.get(self.type_start as usize..).unwrap_or_default()
     }
 
     /// The same in the case in which the id has it.
@@ -78,7 +97,7 @@ impl ResourceId {
                 .split('/')
                 .step_by(2)
                 .fold(namespace.to_owned(), |whole, part| whole + "/" + part),
-            None => self.type_key(),
+            None => self.type_key().to_owned(),
         }
     }
 
@@ -91,8 +110,17 @@ impl ResourceId {
 
     /// The resource that this one is a child of.
     pub fn parent(&self) -> Option<Self> {
-        let is_child = self.provider_path()?.split('/').count() >= 5;
-        self.as_str().rsplitn(3, '/').nth(2).filter(|_| is_child).map(Self::new)
+        self.as_str().rsplitn(3, '/').nth(2).filter(|_| self.is_child()).map(Self::new)
+    }
+
+    /// The same in lower case, for which no id is made.
+    pub fn parent_key(&self) -> Option<&str> {
+        let end = memchr::memrchr_iter(b'/', self.key().as_bytes()).nth(1)?;
+        Some(self.key().get(..end).filter(|_| self.is_child())?.trim_end_matches('/').trim_end())
+    }
+
+    fn is_child(&self) -> bool {
+        self.provider_path().is_some_and(|it| it.bytes().filter(|it| *it == b'/').count() >= 4)
     }
 
     /// Itself, and then each of its parents in turn.
@@ -129,7 +157,7 @@ impl ResourceId {
     }
 
     fn key_prefix(&self, segments: usize) -> &str {
-        let end = self.key().match_indices('/').nth(segments).map(|(at, _)| at);
+        let end = memchr::memchr_iter(b'/', self.key().as_bytes()).nth(segments);
         end.and_then(|end| self.key().get(..end)).unwrap_or(self.key())
     }
 
@@ -144,6 +172,14 @@ impl ResourceId {
     }
 }
 
+/// A resource may itself be named "providers"; a namespace has a dot.
+fn provider_path(key: &str) -> Option<&str> {
+    memchr::memrchr_iter(b'/', key.as_bytes()).find_map(|at| {
+        let tail = key.get(at..)?.strip_prefix("/providers/")?;
+        tail.split('/').next()?.contains('.').then_some(tail)
+    })
+}
+
 /// An id with a slash at its start and none at its end. Azure takes it with or without either.
 pub fn normalised_id(id: &str) -> Cow<'_, str> {
     const START: &str = "subscriptions/";
@@ -156,7 +192,8 @@ pub fn normalised_id(id: &str) -> Cow<'_, str> {
 
 impl PartialEq for ResourceId {
     fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
+        Arc::ptr_eq(&self.texts, &other.texts)
+            || self.hash_of_key == other.hash_of_key && self.key() == other.key()
     }
 }
 
@@ -164,7 +201,7 @@ impl Eq for ResourceId {}
 
 impl Hash for ResourceId {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key().hash(state);
+        self.hash_of_key.hash(state);
     }
 }
 
@@ -183,6 +220,12 @@ impl PartialOrd for ResourceId {
 impl fmt::Display for ResourceId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.as_str())
+    }
+}
+
+impl fmt::Debug for ResourceId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
     }
 }
 
@@ -226,6 +269,7 @@ mod tests {
         let pool = ResourceId::new(&format!("{account}/pools/providers/"));
         assert_eq!(pool.type_key(), types::BATCH_POOL);
         assert_eq!(pool.parent(), Some(ResourceId::new(&account.to_uppercase())));
+        assert_eq!(pool.parent_key(), Some(&*account.to_lowercase()));
         assert_eq!(pool.resource_group(), Some("Émile"));
         assert_eq!(pool.group_key(), GROUP.to_lowercase());
         assert_eq!(ResourceId::new(&account).parent(), None);

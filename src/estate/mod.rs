@@ -133,10 +133,7 @@ impl Estate {
             own.zip(other).is_some_and(|(own, other)| has_placeholder(own) || same_word(own, other))
         };
         let only_fit = || {
-            let named = self
-                .store
-                .of_type(&id.type_key())
-                .filter(|it| it.id.provider_path() == id.provider_path());
+            let named = self.store.with_provider_path(id).into_iter();
             let fitting = named.filter(|it| {
                 fits(id.subscription(), it.id.subscription())
                     && fits(id.resource_group(), it.id.resource_group())

@@ -9,7 +9,9 @@ pub fn same_word(left: &str, right: &str) -> bool {
 /// Text without case or spaces: `West US` is `westus`.
 pub fn folded(text: &str) -> String {
     let mut folded = text.to_lowercase();
-    folded.retain(|c| !c.is_whitespace());
+    if !folded.bytes().all(|it| it.is_ascii_graphic()) {
+        folded.retain(|c| !c.is_whitespace());
+    }
     folded
 }
 

@@ -65,12 +65,12 @@ impl Rounds {
         }
     }
 
-    /// Gives the assessment of the edited code, once nothing more can be changed.
+    /// Goes on until nothing more can be changed.
     pub fn run<E>(
         &mut self,
         mut current: Assessment,
         judge: impl Fn(&UnsavedTexts) -> Result<Assessment, E>,
-    ) -> Result<Assessment, E> {
+    ) -> Result<(), E> {
         let mut changes_at_last_retry = 0;
         loop {
             match self.round(&current, &judge)? {
@@ -83,7 +83,7 @@ impl Rounds {
                     changes_at_last_retry = self.made.len();
                     self.refused.clear();
                 }
-                Round::NothingToTry => return Ok(current),
+                Round::NothingToTry => return Ok(()),
             }
         }
     }

@@ -6,7 +6,7 @@ use super::Task;
 use super::tasks::is_to_fix;
 use crate::assessment::{Assessment, Finding};
 use crate::estate::{Document, ResourceId};
-use crate::rules::{Guard, OBJECTIVE_RULE, Verdict};
+use crate::rules::{Guard, OBJECTIVE_RULE, Opened, Verdict};
 use crate::topology::change::{Change, Effort};
 
 /// The shell that a script is for.
@@ -50,9 +50,11 @@ pub fn steps(assessment: &Assessment, shell: Shell) -> Vec<Step> {
     };
     for finding in failures.sorted_by_key(order) {
         let (id, rule) = (finding.subject.id(), finding.rule);
-        let now = changed.get(id).cloned().or_else(|| finding.subject.open());
+        let now = changed.get(id).cloned().or_else(|| Some(finding.subject.open()?.document));
         let has_passed = |it: &Document| {
-            rule.judge(finding.subject, Some(it)).is_some_and(|it| it.verdict > Verdict::Unknown)
+            let opened = Opened::new(it.clone(), finding.context);
+            rule.judge(finding.subject, Some(&opened))
+                .is_some_and(|it| it.verdict > Verdict::Unknown)
         };
         if changed.get(id).is_some_and(has_passed) {
             continue;

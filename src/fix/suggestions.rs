@@ -34,7 +34,7 @@ impl Suggestions {
                 .get(&task.resource.id)
                 .into_iter()
                 .flat_map(|it| &it.places);
-            uses.get(&(place.file.name.clone(), place.range.start)) <= Some(&1)
+            uses.get(&place.owned_identity()) <= Some(&1)
                 && !declared.chain([place]).any(|it| is_limited(&it.file.text))
         });
         is_free.then(|| (Made::new(&task, &plan), plan.edits))
@@ -44,7 +44,7 @@ impl Suggestions {
 fn uses(estate: &Estate) -> HashMap<(String, usize), usize> {
     fn count(value: &Value, uses: &mut HashMap<(String, usize), usize>) {
         if let Some(place) = value.supplied_at.as_deref() {
-            *uses.entry((place.file.name.clone(), place.range.start)).or_default() += 1;
+            *uses.entry(place.owned_identity()).or_default() += 1;
         }
         let members = value.as_object().into_iter().flat_map(|it| it.values());
         members.chain(value.items()).for_each(|it| count(it, uses));

@@ -83,8 +83,9 @@ impl Classified {
                 Ok(Content::Stray(notice, _)) | Err(notice) => inputs.refuse(&candidate, notice),
             }
         }
+        let mut environment_files = pairing::EnvironmentFiles::default();
         for (candidate, code) in &classified.code {
-            let own = candidate.on_disk().map(pairing::environment_files).unwrap_or_default();
+            let own = candidate.on_disk().map(|it| environment_files.of(it)).unwrap_or_default();
             // Whoever names one environment does not mean the others.
             let is_chosen = candidate.is_named
                 && (candidate.environment.is_some() || reading.options.has_parameter_file())

@@ -1,7 +1,6 @@
 //! Decides, from the names of files, what is judged with what.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -71,29 +70,49 @@ pub fn default_bicep_parameters(template: &Path) -> Option<PathBuf> {
 }
 
 fn is_using(parameters: &Path, template: &Path) -> bool {
-    bicep::as_environment(&Candidate::named(parameters))
-        .is_some_and(|it| paths::real(&it.path) == paths::real(template))
+    template_used_by(parameters) == Some(paths::real(template))
 }
 
-/// The parameter files beside a template that are its own, other than the default one.
-pub fn environment_files(template: &Path) -> Vec<PathBuf> {
-    let lowered = |name: Option<&OsStr>| name.unwrap_or_default().to_string_lossy().to_lowercase();
-    let start = format!("{}.parameters.", lowered(template.file_stem()));
-    let is_own = |path: &PathBuf| match lowered(path.extension()).as_str() {
-        "bicepparam" => is_using(path, template),
-        // One beside a `.bicepparam` file of its name is compiled from that.
-        "json" | "jsonc" => {
-            lowered(path.file_name()).starts_with(&start)
-                && !path.with_extension("bicepparam").exists()
-                && default_parameters(template)
-                    .is_none_or(|it| paths::real(&it) != paths::real(path))
+/// Its real path.
+fn template_used_by(parameters: &Path) -> Option<PathBuf> {
+    bicep::as_environment(&Candidate::named(parameters)).map(|it| paths::real(&it.path))
+}
+
+/// Finds the parameter files beside templates. It reads the `.bicepparam` files of a folder once.
+#[derive(Default)]
+pub struct EnvironmentFiles {
+    /// By folder, and then by the real path of the template that they use.
+    of_bicep: HashMap<PathBuf, HashMap<PathBuf, Vec<PathBuf>>>,
+}
+
+impl EnvironmentFiles {
+    /// Those that are the template's own, other than the default one.
+    pub fn of(&mut self, template: &Path) -> Vec<PathBuf> {
+        let stem = template.file_stem().unwrap_or_default().to_string_lossy();
+        let is_own = |path: &PathBuf| match path.extension().map(|it| it.to_ascii_lowercase()) {
+            _ if bicep::is_parameters(path) => is_using(path, template),
+            // One beside a `.bicepparam` file of its name is compiled from that.
+            Some(ending) if ending == "json" || ending == "jsonc" => {
+                !path.with_extension("bicepparam").exists()
+                    && default_parameters(template)
+                        .is_none_or(|it| paths::real(&it) != paths::real(path))
+            }
+            _ => false,
+        };
+        let named = listing::beside(template, &format!("{stem}.parameters.")).into_iter();
+        named.filter(is_own).chain(self.using(template)).unique().collect()
+    }
+
+    fn using(&mut self, template: &Path) -> Vec<PathBuf> {
+        if !bicep::is_bicep(template) {
+            return Vec::new();
         }
-        _ => false,
-    };
-    let of_bicep =
-        bicep::is_bicep(template).then(|| listing::beside_ending(template, ".bicepparam"));
-    let named = listing::beside(template, &start).into_iter();
-    named.chain(of_bicep.into_iter().flatten()).filter(is_own).unique().collect()
+        let by_template = self.of_bicep.entry(template.with_file_name(".")).or_insert_with(|| {
+            let files = listing::beside_ending(template, ".bicepparam").into_iter();
+            files.filter_map(|it| Some((template_used_by(&it)?, it))).into_group_map()
+        });
+        by_template.get(&paths::real(template)).cloned().unwrap_or_default()
+    }
 }
 
 /// `X.bicep` or `X.json` for `X.parameters.json`.

@@ -78,7 +78,7 @@ impl<'g> Exposure<'_, 'g> {
             return Some(NodeEffect::unknown(Harm::LosesChild(name(), cause)));
         }
         if let Some(unseen) = &node.may_rest_on
-            && self.could_serve(failed)
+            && self.could_serve(node, failed)
             && unseen.types.contains(&&*failed.id.type_key())
         {
             return Some(NodeEffect::unknown(Harm::MayRestOn(name(), unseen.cause.clone())));
@@ -89,7 +89,7 @@ impl<'g> Exposure<'_, 'g> {
     }
 
     /// Whether a resource could do something for the workload that the input does not show.
-    fn could_serve(&self, failed: &FailedResource) -> bool {
+    fn could_serve(&self, node: &Node, failed: &FailedResource) -> bool {
         let Modelled { estate, workload, .. } = self.modelled;
         let is_free = match &failed.role {
             Some(KnownRole::ServerOf(own)) => *own == workload.id,
@@ -98,7 +98,9 @@ impl<'g> Exposure<'_, 'g> {
         };
         let is_in_its_region =
             failed.region.as_ref().is_none_or(|it| workload.regions.contains(it));
-        is_free && failed.estate == estate && (is_in_its_region || workload.has_unknown_region())
+        let is_in_reach =
+            is_in_its_region || workload.has_unknown_region() || node.may_lie_anywhere;
+        is_free && failed.estate == estate && is_in_reach
     }
 
     fn by_place(&self, node: &Node) -> Option<NodeEffect<'g>> {

@@ -58,23 +58,29 @@ impl Recovery {
         (self.by, or_longest(self.rto), or_longest(self.rpo))
     }
 
-    /// The way back when both are needed. They are taken to be carried out side by side.
-    fn and(self, other: Self) -> Self {
+    /// The way back when all are needed. They are taken to be carried out side by side.
+    fn all(first: Self, others: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = others.into_iter().fold(first, Self::and);
+        all.steps = all.steps.into_iter().unique().collect();
+        all.untimed = all.untimed.into_iter().unique().collect();
+        all
+    }
+
+    /// It may repeat a step or a name.
+    fn and(mut self, other: Self) -> Self {
         let (by, Times { rto, rpo }) = (self.by.max(other.by), self.times().longest(other.times()));
-        let steps = self.steps.into_iter().chain(other.steps).filter(|_| by != Actor::Nobody);
-        let (own, others) = (self.unseen_standby, other.unseen_standby);
-        Self {
-            steps: steps.unique().collect(),
-            untimed: self.untimed.into_iter().chain(other.untimed).unique().collect(),
-            unseen_standby: match self.by.cmp(&other.by) {
-                std::cmp::Ordering::Less => others,
-                std::cmp::Ordering::Equal => own.and(others),
-                std::cmp::Ordering::Greater => own,
-            },
-            by,
-            rto,
-            rpo,
+        self.steps.extend(other.steps);
+        self.untimed.extend(other.untimed);
+        if by == Actor::Nobody {
+            self.steps.clear();
         }
+        let (own, others) = (self.unseen_standby, other.unseen_standby);
+        let unseen_standby = match self.by.cmp(&other.by) {
+            std::cmp::Ordering::Less => others,
+            std::cmp::Ordering::Equal => own.and(others),
+            std::cmp::Ordering::Greater => own,
+        };
+        Self { by, rto, rpo, unseen_standby, ..self }
     }
 }
 
@@ -101,7 +107,7 @@ impl<'g> Exposure<'_, 'g> {
         }
         let needs = workload.needs.iter().filter(|need| need.only_for.is_none());
         let all = needs.map(|need| ways.through(&need.edge, &workload.name));
-        all.fold(Recovery::not_needed(), Recovery::and)
+        Recovery::all(Recovery::not_needed(), all)
     }
 }
 
@@ -115,7 +121,7 @@ impl Ways<'_, '_, '_> {
         let is_hit = self.exposure.direct_effect(id).is_some();
         let own = if is_hit { Recovery::none() } else { self.zone_failover(node) };
         let edges = node.needs.iter().map(|edge| self.through(edge, node.name()));
-        let in_place = edges.fold(own, Recovery::and);
+        let in_place = Recovery::all(own, edges);
         if in_place.by == Actor::Automatic {
             return in_place;
         }
@@ -123,7 +129,7 @@ impl Ways<'_, '_, '_> {
             let steps = vec![Arc::clone(&standby.action)];
             let switch =
                 Recovery { steps, ..Recovery::new(standby.by, standby.times, node.name()) };
-            switch.and(self.held(standby.target.node))
+            Recovery::all(switch, [self.held(standby.target.node)])
         });
         let best =
             standbys.fold(in_place, |best, way| std::cmp::min_by_key(best, way, Recovery::rank));
@@ -161,6 +167,6 @@ impl Ways<'_, '_, '_> {
         if edge.targets.len() > edge.at_least && edge.targets.iter().any(|it| is_lost(it.node)) {
             ways.push(Recovery::new(Actor::Automatic, switch, user));
         }
-        ways.into_iter().fold(Recovery::not_needed(), Recovery::and)
+        Recovery::all(Recovery::not_needed(), ways)
     }
 }

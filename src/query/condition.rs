@@ -185,6 +185,16 @@ impl Condition {
         }))
     }
 
+    pub fn asks_for_any(&self, traits: &[Trait]) -> bool {
+        match self {
+            Self::AllOf(all) | Self::AnyOf(all) => all.iter().any(|it| it.asks_for_any(traits)),
+            Self::Not(condition) | Self::About { condition, .. } => condition.asks_for_any(traits),
+            Self::Count(count) => count.filter.iter().any(|it| it.asks_for_any(traits)),
+            Self::Is(asked) => traits.contains(asked),
+            Self::Field(..) | Self::Reads(..) | Self::Undecided { .. } => false,
+        }
+    }
+
     /// Whether it asks about the children of the resource at hand that have this type.
     pub fn reads_children(&self, parent_type: &str, child_type: &str) -> bool {
         match self {

@@ -30,6 +30,8 @@ pub struct Evaluator<'a> {
     /// left out to be unset. Otherwise both are unknown.
     may_assume: bool,
     has_assumed: Cell<bool>,
+    /// Whether a test of a field gives the field as evidence, which takes longer than the test.
+    cites_fields: bool,
 }
 
 /// A count lies between what is certain and what is possible.
@@ -49,7 +51,14 @@ struct Tally {
 
 impl<'a> Evaluator<'a> {
     pub fn new(lookup: &'a Lookup, traits: &'a dyn Traits, subject: &'a Document) -> Self {
-        Self { lookup, traits, subject, may_assume: true, has_assumed: Cell::new(false) }
+        Self {
+            lookup,
+            traits,
+            subject,
+            may_assume: true,
+            has_assumed: Cell::new(false),
+            cites_fields: true,
+        }
     }
 
     pub fn without_assumptions(
@@ -58,6 +67,11 @@ impl<'a> Evaluator<'a> {
         subject: &'a Document,
     ) -> Self {
         Self { may_assume: false, ..Self::new(lookup, traits, subject) }
+    }
+
+    /// For a caller that reads only whether answers hold, and the causes of their doubts.
+    pub fn without_evidence(self) -> Self {
+        Self { cites_fields: false, ..self }
     }
 
     /// The same without assumptions, or `None` if no answer so far has needed one.
@@ -91,7 +105,10 @@ impl<'a> Evaluator<'a> {
                     return Answer::about(field, Err(Cause::left_out(path)));
                 }
                 let tested = Tested { field, path, here, subject };
-                Answer::about(&test.deciding(&tested), test.holds(&tested))
+                match test.holds(&tested) {
+                    Ok(holds) if !self.cites_fields => Answer::is(holds),
+                    holds => Answer::about(&test.deciding(&tested), holds),
+                }
             }
             Condition::Count(count) => self.count(count, here),
             Condition::Is(asked) => {
@@ -171,6 +188,9 @@ impl<'a> Evaluator<'a> {
         // Too many are shown by those that count, and too few by those that do not.
         let is_too_few = tally.certain.len() < *count.wanted.start().max(&1);
         let mut answer = Answer::all(if is_too_few { tally.others } else { tally.counted });
+        if !self.cites_fields {
+            return Answer { holds, ..answer };
+        }
         if let Source::Items(path) | Source::Referred(path) = &count.source {
             answer.evidence.push(path.field(here, self.subject).evidence());
         }

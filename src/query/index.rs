@@ -1,7 +1,8 @@
 //! The resources of one type by what they point at, so that no join scans the estate.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::path::Path;
 use crate::estate::{

@@ -1,9 +1,9 @@
 //! Finds the other resources that a condition asks about, and knows when it has them all.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::condition::{Referrers, Serial, Source};
@@ -14,6 +14,7 @@ use crate::estate::{
     Document, Doubt, Estate, Field, InlineList, Listing, Resource, ResourceId, Seen, folded,
     has_placeholder, same_word,
 };
+use crate::prose::in_words;
 
 const ADD_CONTEXT: &str = "Give what is deployed with --context, or scan the deployed resources.";
 pub const SAY_IF_COMPLETE: &str = "If the code declares all there is, pass --complete. Otherwise give what is deployed with --context, or scan the deployed resources.";
@@ -25,8 +26,10 @@ pub struct Lookup {
     indexes: Memo<IndexKey, Arc<Index>>,
     /// By count, estate and target, the referrers that the count may count.
     sifted: Memo<(Serial, bool, String), Arc<Vec<ResourceId>>>,
-    /// Large resources, and by their names the parts in each of their lists.
-    large: Memo<ResourceId, Document>,
+    /// By type and subscription, what [`Self::first_near`] found.
+    near: Memo<(&'static str, String), Option<Document>>,
+    /// Large resources by id and whether they are the estate's own, and by their names the parts in each of their lists.
+    large: Memo<(ResourceId, bool), Document>,
     parts: Memo<(ResourceId, String), Arc<HashMap<String, Document>>>,
 }
 
@@ -82,6 +85,7 @@ impl Lookup {
             redeclared: OnceLock::new(),
             indexes: Memo::new(),
             sifted: Memo::new(),
+            near: Memo::new(),
             large: Memo::new(),
             parts: Memo::new(),
         }
@@ -94,10 +98,19 @@ impl Lookup {
         ids.filter_map(|id| self.estate.store.get(id)).collect()
     }
 
-    /// The resources of one type that are in a resource's subscription, or anywhere in the context.
-    pub fn near(&self, type_key: &str, id: &ResourceId) -> impl Iterator<Item = &Resource> {
-        let own = self.in_subscription(type_key, &ResourceId::new(id.subscription_key()));
-        own.into_iter().chain(self.estate.context.iter().flat_map(|it| it.store.of_type(type_key)))
+    /// The first resource of a type that passes a test, in a resource's subscription or anywhere in the
+    /// context. The answer is kept, so each type may have only one test.
+    pub fn first_near(
+        &self,
+        type_key: &'static str,
+        id: &ResourceId,
+        test: fn(&Document) -> bool,
+    ) -> Option<Document> {
+        self.near.get((type_key, id.subscription_key().to_owned()), || {
+            let own = self.in_subscription(type_key, &ResourceId::new(id.subscription_key()));
+            let deployed = self.estate.context.iter().flat_map(|it| it.store.of_type(type_key));
+            own.into_iter().chain(deployed).map(Resource::open_redacted).find(test)
+        })
     }
 
     pub fn join(&self, source: &Source, here: &Field<'_>, subject: &Document) -> Joined<'_> {
@@ -193,13 +206,7 @@ impl Lookup {
 
     /// A resource, or a part of one with an id of its own, such as a subnet.
     pub fn find(&self, id: &ResourceId) -> Option<Document> {
-        let whole = |id: &ResourceId| {
-            let resource = self.estate.declared_or_deployed(id)?;
-            Some(match resource.json.size() < LARGE_BYTES {
-                true => resource.open_redacted(),
-                false => self.large.get(resource.id.clone(), || resource.open_redacted()),
-            })
-        };
+        let whole = |id: &ResourceId| Some(self.open(self.estate.declared_or_deployed(id)?));
         whole(id).or_else(|| {
             let (parent, child) = (whole(&id.parent()?)?, id.key().rsplit('/').nth(1)?);
             let by_name = || {
@@ -213,6 +220,16 @@ impl Lookup {
             };
             parts.get(&id.name().to_ascii_lowercase()).cloned()
         })
+    }
+
+    /// A large resource is parsed once, since as many others may ask for it as it lists.
+    fn open(&self, resource: &Resource) -> Document {
+        if resource.json.size() < LARGE_BYTES {
+            return resource.open_redacted();
+        }
+        let is_own =
+            self.estate.store.get(&resource.id).is_some_and(|it| std::ptr::eq(it, resource));
+        self.large.get((resource.id.clone(), is_own), || resource.open_redacted())
     }
 
     fn referrers(
@@ -254,17 +271,15 @@ impl Lookup {
     }
 
     fn referrers_in<'a>(
-        &self,
+        &'a self,
         estate: &'a Estate,
         asked: &Referrers,
         target: &ResourceId,
         known_as: Option<&Field<'_>>,
         sieve: Option<Sieve<'_>>,
     ) -> Joined<'a> {
-        let (type_key, index) = (
-            asked.resource_type.to_lowercase(),
-            self.index(estate, &asked.resource_type, asked.field.as_ref(), known_as.is_some()),
-        );
+        let type_key = asked.resource_type.to_lowercase();
+        let index = self.index(estate, &type_key, asked.field.as_ref(), known_as.is_some());
         let above = [target.group_key(), target.subscription_key()];
         let mut names = vec![target.key()];
         names.extend(above.into_iter().filter(|_| asked.or_above));
@@ -280,7 +295,7 @@ impl Lookup {
         }
         // Only an id is the same thing in every subscription.
         let within = known_as.map_or("", |_| target.subscription_key());
-        let lists = names.into_iter().filter_map(|name| {
+        let lists = names.into_iter().filter(|_| !index.by_target.is_empty()).filter_map(|name| {
             let key = format!("{within}{}", folded(name));
             let list = index.by_target.get(&key)?;
             let Some(sieve) = sieve.filter(|_| list.len() > MANY_REFERRERS && name != target.key())
@@ -317,7 +332,7 @@ impl Lookup {
             true => Some(Doubt::partial_subscription()),
             false => (!is_whole).then(|| not_collected(&asked.resource_type)),
         };
-        Joined::new(referrers.map(Resource::open_redacted), doubt.or(index.doubt.clone()))
+        Joined::new(referrers.map(|it| self.open(it)), doubt.or(index.doubt.clone()))
     }
 
     /// The resources of the context that the code declares anew.
@@ -331,16 +346,18 @@ impl Lookup {
     fn index(
         &self,
         estate: &Estate,
-        resource_type: &str,
+        type_key: &str,
         field: Option<&Path>,
         by_subscription: bool,
     ) -> Arc<Index> {
-        let (is_context, type_key) =
-            (!std::ptr::eq(estate, &self.estate), resource_type.to_lowercase());
-        let make = || {
-            Arc::new(Index::from_resources(estate.store.of_type(&type_key), field, by_subscription))
-        };
-        self.indexes.get((is_context, type_key.clone(), field.cloned(), by_subscription), make)
+        let resources = || estate.store.of_type(type_key);
+        // Most joins are to a type that the estate lacks, and so need not wait for the lock.
+        if resources().next().is_none() {
+            return Arc::default();
+        }
+        let is_context = !std::ptr::eq(estate, &self.estate);
+        let make = || Arc::new(Index::from_resources(resources(), field, by_subscription));
+        self.indexes.get((is_context, type_key.to_owned(), field.cloned(), by_subscription), make)
     }
 }
 
@@ -411,13 +428,10 @@ fn plural(resource_type: &str) -> String {
         ("volumes", "replica volumes"),
     ];
     let last = resource_type.rsplit('/').next().unwrap_or_default();
-    let spaced = || {
-        last.chars()
-            .flat_map(|sign| [sign.is_uppercase().then_some(' '), Some(sign.to_ascii_lowercase())])
-            .flatten()
-            .collect()
-    };
-    OWN_WORDS.iter().find(|it| same_word(it.0, last)).map_or_else(spaced, |it| it.1.to_owned())
+    OWN_WORDS
+        .iter()
+        .find(|it| same_word(it.0, last))
+        .map_or_else(|| in_words(last), |it| it.1.to_owned())
 }
 
 fn not_collected(resource_type: &str) -> Doubt {

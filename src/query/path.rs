@@ -18,7 +18,8 @@ pub struct Path {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Step {
-    Key(String),
+    /// Dotted keys, which are followed in one go. `properties` stands alone: see [`member`].
+    Keys(String),
     Each,
 }
 
@@ -33,7 +34,12 @@ impl TryFrom<String> for Path {
 
     fn try_from(text: String) -> Result<Self, String> {
         let path = Self::new(&text);
-        let is_faulty = |step: &Step| matches!(step, Step::Key(key) if key.is_empty() || key.contains(['[', ']', '*']));
+        let is_faulty = |step: &Step| match step {
+            Step::Keys(keys) => {
+                keys.split('.').any(str::is_empty) || keys.contains(['[', ']', '*'])
+            }
+            Step::Each => false,
+        };
         match path.steps.iter().any(is_faulty) {
             true => Err(format!("`{text}` is no path; write one like `properties.pools[].name`")),
             false => Ok(path),
@@ -46,9 +52,15 @@ impl Path {
         let rest = text.strip_prefix("$.");
         let mut steps = Vec::new();
         for part in rest.unwrap_or(text).split('.').filter(|_| text != ".") {
-            let key = part.strip_suffix("[]");
-            steps.push(Step::Key(key.unwrap_or(part).to_owned()));
-            steps.extend(key.map(|_| Step::Each));
+            let list = part.strip_suffix("[]");
+            let key = list.unwrap_or(part);
+            match steps.last_mut() {
+                Some(Step::Keys(keys)) if !is_properties(keys) && !is_properties(key) => {
+                    keys.extend([".", key]);
+                }
+                _ => steps.push(Step::Keys(key.to_owned())),
+            }
+            steps.extend(list.map(|_| Step::Each));
         }
         Self { from_subject: rest.is_some(), steps }
     }
@@ -74,7 +86,7 @@ impl Path {
     /// The field at the end of the path or, if it spreads, at its first list.
     pub fn field<'a>(&self, here: &Field<'a>, subject: &'a Document) -> Field<'a> {
         let keys = self.steps.iter().map_while(|step| match step {
-            Step::Key(key) => Some(key.as_str()),
+            Step::Keys(key) => Some(key.as_str()),
             Step::Each => None,
         });
         keys.fold(self.start(here, subject), |field, key| member(&field, key))
@@ -83,18 +95,18 @@ impl Path {
     pub fn reach<'a>(&self, here: &Field<'a>, subject: &'a Document) -> Reached<'a> {
         let (mut fields, mut doubt) = (vec![self.start(here, subject)], None);
         for step in &self.steps {
-            let next = fields.iter().flat_map(|field| match (step, field) {
-                (Step::Key(key), _) => vec![member(field, key)],
-                (Step::Each, list) => match list.list() {
-                    Seen::Is(items) => items,
-                    Seen::Absent => Vec::new(),
-                    Seen::Unknown(cause) => {
-                        doubt.get_or_insert_with(|| Doubt::from(cause).at(&list.evidence()));
-                        Vec::new()
-                    }
-                },
-            });
-            fields = next.collect();
+            let items = |list: &Field<'a>| match list.list() {
+                Seen::Is(items) => items,
+                Seen::Absent => Vec::new(),
+                Seen::Unknown(cause) => {
+                    doubt.get_or_insert_with(|| Doubt::from(cause).at(&list.evidence()));
+                    Vec::new()
+                }
+            };
+            match step {
+                Step::Keys(keys) => fields.iter_mut().for_each(|it| *it = member(it, keys)),
+                Step::Each => fields = fields.iter().flat_map(items).collect(),
+            }
         }
         fields.retain(|field| !field.is_absent());
         Reached { fields, doubt }
@@ -133,16 +145,20 @@ fn member<'a>(field: &Field<'a>, key: &str) -> Field<'a> {
     let member = field.get(key);
     let Document { provenance, body, .. } = field.document;
     let is_flat_item = || body.get("id").is_none() && body.get("properties").is_none();
-    let is_lifted = key.eq_ignore_ascii_case("properties")
+    let is_lifted = is_properties(key)
         && (member.is_absent() && *provenance == Provenance::Observed || is_flat_item());
     if is_lifted { field.clone() } else { member }
+}
+
+fn is_properties(key: &str) -> bool {
+    key.eq_ignore_ascii_case("properties")
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.steps.iter().enumerate().try_for_each(|(at, step)| match step {
-            Step::Key(key) if at == 0 => f.write_str(key),
-            Step::Key(key) => write!(f, ".{key}"),
+            Step::Keys(key) if at == 0 => f.write_str(key),
+            Step::Keys(key) => write!(f, ".{key}"),
             Step::Each => f.write_str("[]"),
         })
     }

@@ -8,6 +8,7 @@ use crate::estate::{Region, ResourceId, has_placeholder};
 use crate::outage::Status;
 use crate::outage::objective::{Met, ObjectiveResult};
 use crate::outage::survival::Loss;
+use crate::prose::in_words;
 use crate::topology::Placement;
 use crate::topology::change::{Cost, Effort};
 use crate::topology::recovery::{Actor, Seconds};
@@ -140,12 +141,7 @@ pub fn kind(id: &ResourceId) -> String {
         written.split(['.', '/']).nth(1).unwrap_or_default(),
         written.rsplit('/').next().unwrap_or_default(),
     );
-    let spaced = last
-        .strip_suffix('s')
-        .unwrap_or(last)
-        .chars()
-        .flat_map(|it| [it.is_uppercase().then_some(' '), Some(it.to_ascii_lowercase())]);
-    match spaced.flatten().collect::<String>() {
+    match in_words(last.strip_suffix('s').unwrap_or(last)) {
         general
             if [
                 "server",

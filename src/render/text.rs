@@ -36,9 +36,7 @@ fn write(assessment: &Assessment, show: Show, mut out: impl Write) -> io::Result
     }
     let mut report = Report { out: &mut out, show };
     report.conclusion(assessment)?;
-    let with = |verdict| {
-        assessment.findings_by_consequence().filter(move |finding| finding.verdict == verdict)
-    };
+    let with = |verdict| assessment.findings_by_consequence(move |it| it == verdict);
     let open = |verdict| with(verdict).filter(Finding::is_open);
     let (advice, failures): (Vec<_>, Vec<_>) = open(Verdict::Fail).partition(Finding::is_advice);
     let same_rule = |one: &Finding<'_>, next: &Finding<'_>| one.rule.id == next.rule.id;
@@ -58,11 +56,16 @@ fn write(assessment: &Assessment, show: Show, mut out: impl Write) -> io::Result
         &advice.chunk_by(same_rule).collect_vec(),
     )?;
     report.lost_passes(&open(Verdict::Unknown).filter(Finding::no_longer_passes).collect_vec())?;
-    let unknowns = open(Verdict::Unknown).filter(|it| !it.no_longer_passes());
-    report.unknowns(unknowns.sorted_by_key(|it| it.rule.guards.is_some_and(Guard::is_advice)))?;
+    let unknowns = |of_advice: bool| {
+        let all = open(Verdict::Unknown).filter(|it| !it.no_longer_passes());
+        all.filter(move |it| it.rule.guards.is_some_and(Guard::is_advice) == of_advice)
+    };
+    report.unknowns(unknowns(false).chain(unknowns(true)))?;
+    let mut excused = (assessment.failures_and_unknowns())
+        .filter_map(|it| Some((Excuse::from_finding(&it)?, it)))
+        .into_group_map();
     for excuse in Excuse::ALL {
-        let findings = assessment.findings().filter(|it| Excuse::from_finding(it) == Some(excuse));
-        report.excused(excuse.as_str(), &findings.collect_vec())?;
+        report.excused(excuse.as_str(), &excused.remove(&excuse).unwrap_or_default())?;
     }
     for verdict in [Verdict::Pass, Verdict::NotApplicable]
         .into_iter()
@@ -112,16 +115,8 @@ impl<W: Write> Report<'_, W> {
         }
     }
 
-    /// Whoever chooses rules has asked another question.
     fn conclusion(&mut self, assessment: &Assessment) -> io::Result<()> {
-        let Some(conclusion) =
-            assessment.policy.only_rules.is_empty().then(|| assessment.conclusion())
-        else {
-            return Ok(());
-        };
-        if conclusion.workloads.is_empty() {
-            return Ok(());
-        }
+        let Some(conclusion) = assessment.conclusion_if_wanted() else { return Ok(()) };
         paragraph(self.out, 0, (BOLD, "workloads: "), &conclusion.sentences().join(" "))?;
         writeln!(self.out)?;
         let shown = self.limit(survival::IN_BRIEF);
@@ -388,8 +383,7 @@ impl<W: Write> Report<'_, W> {
     }
 
     fn counts(&mut self, assessment: &Assessment) -> io::Result<()> {
-        let judged: Vec<&str> =
-            assessment.findings().map(|finding| finding.rule.id()).dedup().collect();
+        let judged = assessment.rules_with_results().map(Rule::id).collect_vec();
         let concerns_hpc = assessment.concerns_hpc();
         let notable = assessment
             .rules()

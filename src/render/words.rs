@@ -18,7 +18,7 @@ pub const DOUBTFUL_FIXES: &str =
     "This run has gaps that the baseline has not, so fixes may be false.";
 
 /// Why the gate lets a failure or an unknown through, whatever its impact.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Excuse {
     NewlyAssessed,
     InBaseline,

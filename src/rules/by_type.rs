@@ -29,7 +29,7 @@ impl ByType {
 
     pub fn candidates(&self, subject: Subject<'_>) -> impl Iterator<Item = usize> {
         let conditions = match subject {
-            Subject::Resource(own, _) => self.conditions.get(&*own.type_key),
+            Subject::Resource(..) => self.conditions.get(subject.id().type_key()),
             _ => None,
         };
         conditions.into_iter().flatten().chain(&self.coded).copied()

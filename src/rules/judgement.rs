@@ -49,6 +49,18 @@ pub struct Judgement {
     pub would_pass_on_assumption: bool,
 }
 
+/// The little of a judgement that is needed of every result, also of one that is never shown.
+pub struct BareVerdict {
+    pub verdict: Verdict,
+    pub next_step: Option<String>,
+}
+
+impl From<Judgement> for BareVerdict {
+    fn from(Judgement { verdict, next_step, .. }: Judgement) -> Self {
+        Self { verdict, next_step }
+    }
+}
+
 impl Judgement {
     fn new(verdict: Verdict, message: String) -> Self {
         Self {

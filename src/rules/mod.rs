@@ -24,10 +24,11 @@ pub use context::RuleContext;
 pub use files::RuleFiles;
 pub use fix::{Fix, simulated_changes};
 pub use guard::Guard;
-pub use judgement::{Judgement, Verdict};
+pub use judgement::{BareVerdict, Judgement, Verdict};
 pub use objective::ObjectiveSubject;
 #[cfg(test)]
 pub use resource::Case;
+pub use resource::Opened;
 pub use rule::{Impact, Rule};
 pub use subject::{Position, Subject, Subjects};
 

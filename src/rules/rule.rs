@@ -10,8 +10,8 @@ use wildmatch::WildMatch;
 use super::fix::RuleFix;
 use super::resource::{self, Requirement};
 use super::{Check, Guard, Judgement, RuleContext, Subject, Verdict, check_for};
-use crate::estate::{Document, Resource};
-use crate::query::Condition;
+use crate::estate::Resource;
+use crate::query::{Condition, Trait};
 use crate::source::yaml::OneOrSeveral;
 
 /// How much a failure matters, from most to least.
@@ -230,18 +230,51 @@ impl Rule {
                 || self.require.iter().any(|it| it.reads_children(parent_type, child_type)))
     }
 
+    /// False only if it surely judges resources without asking for their part in a cluster.
+    pub(crate) fn may_ask_about_workloads(&self) -> bool {
+        let is_in_rust = self.automated && self.require.iter().all(|it| it.condition().is_none());
+        let conditions = (self.when.iter())
+            .chain(self.require.iter().filter_map(Requirement::condition))
+            .chain(self.hints.iter().map(|it| &it.when))
+            .chain(self.fix.changes.iter().map(|it| &it.when));
+        let roles = [Trait::ComputeNode, Trait::ClusterServer];
+        is_in_rust || conditions.into_iter().any(|it| it.asks_for_any(&roles))
+    }
+
     /// `None` for a subject that is not of the rule's kind. `opened` is [`Subject::open`], which
     /// all rules share.
     pub(crate) fn judge(
         &self,
         subject: Subject<'_>,
-        opened: Option<&Document>,
+        opened: Option<&resource::Opened>,
     ) -> Option<Judgement> {
         match (subject, self.check) {
-            (Subject::Resource(own, context), _) if self.judges(&own.type_key) => {
-                resource::judge(self, opened.filter(|it| own.concerns(self, it, context))?, context)
+            (Subject::Resource(own, context), _) if self.judges(subject.id().type_key()) => {
+                resource::judge(
+                    self,
+                    opened.filter(|it| own.concerns(self, &it.document, context))?,
+                    context,
+                )
             }
             (_, check) => check?(subject),
+        }
+    }
+
+    /// The same without its reasons, which is quicker.
+    pub(crate) fn verdict(
+        &self,
+        subject: Subject<'_>,
+        opened: Option<&resource::Opened>,
+    ) -> Option<super::BareVerdict> {
+        match (subject, self.check) {
+            (Subject::Resource(own, context), _) if self.judges(subject.id().type_key()) => {
+                resource::verdict(
+                    self,
+                    opened.filter(|it| own.concerns(self, &it.document, context))?,
+                    context,
+                )
+            }
+            (_, check) => check?(subject).map(Into::into),
         }
     }
 

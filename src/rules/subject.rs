@@ -1,10 +1,11 @@
 //! The things that rules judge.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use jiff::civil::Date;
 
+use super::resource::Opened;
 use super::{ObjectiveSubject, Rule, RuleContext};
 use crate::estate::types;
 use crate::estate::{
@@ -12,7 +13,7 @@ use crate::estate::{
 };
 use crate::query::Trait;
 use crate::topology::Topology;
-use crate::workload::batch::{Account, Pool};
+use crate::workload::batch::{Account, Pool, Settings};
 use crate::workload::hpc::{Cluster, Directory, NotACluster};
 use crate::workload::{Workloads, cyclecloud};
 
@@ -30,18 +31,22 @@ pub enum Subject<'a> {
 /// A subject by its position, which is all that a stored result keeps.
 #[derive(Clone, Copy)]
 pub enum Position {
+    Workload(WorkloadPosition),
+    Resource(usize),
+    Objective(usize),
+}
+
+#[derive(Clone, Copy)]
+pub enum WorkloadPosition {
     Cluster(usize),
     NotACluster(usize),
     Slurm(usize),
     Account(usize),
     Pool(usize, usize),
-    Resource(usize),
-    Objective(usize),
 }
 
 /// A resource that data rules judge. It is parsed only for them, so little is kept.
 pub struct ResourceSubject {
-    pub type_key: Arc<str>,
     id: ResourceId,
     provenance: Provenance,
     /// Made when it is first asked for, which of most deployed resources it never is.
@@ -56,9 +61,9 @@ struct Entry {
 }
 
 impl ResourceSubject {
-    fn new(type_key: Arc<str>, id: &ResourceId, provenance: &Provenance) -> Self {
+    fn new(id: &ResourceId, provenance: &Provenance) -> Self {
         let (id, provenance) = (id.clone(), provenance.clone());
-        Self { type_key, id, provenance, entry: OnceLock::new() }
+        Self { id, provenance, entry: OnceLock::new() }
     }
 
     /// A user's rule may cite any field, so secrets are withheld.
@@ -67,7 +72,7 @@ impl ResourceSubject {
         match resource {
             Some(resource) => resource.open_redacted(),
             // No export lists a subscription among its resources, but rules are about it all the same.
-            None if &*self.type_key == types::SUBSCRIPTION => {
+            None if self.id.type_key() == types::SUBSCRIPTION => {
                 Document::stand_in(&self.id, &self.provenance)
             }
             None => self.unseen_parent(context),
@@ -93,7 +98,7 @@ impl ResourceSubject {
     pub fn concerns(&self, rule: &Rule, opened: &Document, context: &RuleContext) -> bool {
         let store = &context.estate().store;
         let is_unseen = opened.body.as_unknown().is_some() && store.get(&self.id).is_none();
-        !is_unseen || store.all_children(&self.id).any(|it| rule.reads_children(&it.id.type_key()))
+        !is_unseen || store.all_children(&self.id).any(|it| rule.reads_children(it.id.type_key()))
     }
 
     fn entry(&self, context: &RuleContext) -> &Entry {
@@ -113,7 +118,7 @@ impl Entry {
 
 /// All that there is to judge in one estate.
 pub struct Subjects {
-    pub workloads: Workloads,
+    workloads: OnceLock<Workloads>,
     pub context: RuleContext,
     resources: Vec<ResourceSubject>,
     /// They are added once the workloads are simulated, and are no part of [`Self::positions`].
@@ -121,58 +126,98 @@ pub struct Subjects {
 }
 
 impl Subjects {
-    pub fn new(topology: Topology, workloads: Workloads, rules: &[Rule], today: Date) -> Self {
+    /// Without workloads, only resources are subjects, and none has a role in a cluster.
+    pub fn new(
+        topology: Topology,
+        workloads: Option<Workloads>,
+        rules: &[Rule],
+        today: Date,
+    ) -> Self {
         let estate = topology.estate();
         let judged = estate.store.types().filter(|it| rules.iter().any(|rule| rule.judges(it)));
-        let stored = judged.sorted().flat_map(|type_key| {
-            let (all, type_key) = (estate.store.of_type(type_key), Arc::<str>::from(type_key));
-            all.map(move |it| ResourceSubject::new(Arc::clone(&type_key), &it.id, &it.provenance))
-        });
+        let stored = judged.sorted().flat_map(|type_key| estate.store.of_type(type_key));
+        let stored = stored.map(|it| ResourceSubject::new(&it.id, &it.provenance));
         let unstored = subscriptions(estate).chain(parents_of_judged_children(estate, rules));
         let unstored =
             unstored.filter(|(id, _)| estate.store.get(id).is_none()).unique_by(|it| it.0.clone());
-        let unstored = unstored
-            .map(|(id, provenance)| ResourceSubject::new(id.type_key().into(), &id, provenance));
+        let unstored = unstored.map(|(id, provenance)| ResourceSubject::new(&id, provenance));
         let resources = stored.chain(unstored).collect();
-        let nodes = workloads.hpc.compute_nodes.iter().map(|id| (id.clone(), Trait::ComputeNode));
-        let servers = workloads.hpc.clusters.iter().map(|cluster| &cluster.servers);
-        let servers = servers.flat_map(|it| it.heads.iter().chain(&it.controllers));
-        let servers = servers.filter_map(|it| it.vm.as_deref().ok());
-        let roles = nodes.chain(servers.map(|vm| (vm.resource.id.clone(), Trait::ClusterServer)));
+        let roles = workloads.iter().flat_map(roles).collect();
         Self {
-            context: RuleContext::new(topology, roles.collect(), today),
-            workloads,
+            context: RuleContext::new(topology, roles, today),
+            workloads: workloads.map(OnceLock::from).unwrap_or_default(),
             resources,
             objectives: Vec::new(),
         }
     }
 
+    pub fn has_found_workloads(&self) -> bool {
+        self.workloads.get().is_some()
+    }
+
+    /// They are found now, unless they were given.
+    pub fn workloads(&self, settings: &Settings) -> &Workloads {
+        let RuleContext { topology, today, .. } = &self.context;
+        self.workloads.get_or_init(|| Workloads::find(topology, settings, *today, &mut Vec::new()))
+    }
+
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        let Workloads { hpc, cyclecloud, batch_accounts } = &self.workloads;
-        let accounts = batch_accounts.iter().enumerate().flat_map(|(at, account)| {
-            let pools = account.pools.iter().positions(|pool| !pool.is_context);
-            pools.map(move |pool| Position::Pool(at, pool)).chain([Position::Account(at)])
-        });
-        (0..hpc.clusters.len())
-            .map(Position::Cluster)
-            .chain((0..hpc.others.len()).map(Position::NotACluster))
-            .chain((0..cyclecloud.len()).map(Position::Slurm))
-            .chain(accounts)
+        let of_workloads = self.workloads.get().into_iter().flat_map(Workloads::positions);
+        of_workloads
+            .map(Position::Workload)
             .chain((0..self.resources.len()).map(Position::Resource))
     }
 
     pub fn at(&self, position: Position) -> Subject<'_> {
-        let Workloads { hpc, cyclecloud, batch_accounts: accounts } = &self.workloads;
         match position {
-            Position::Cluster(at) => Subject::Cluster(&hpc.clusters[at]),
-            Position::NotACluster(at) => Subject::NotACluster(&hpc.others[at]),
-            Position::Slurm(at) => Subject::Slurm(&cyclecloud[at]),
-            Position::Account(at) => Subject::Account(&accounts[at]),
-            Position::Pool(at, pool) => Subject::Pool(&accounts[at], &accounts[at].pools[pool]),
+            // Only workloads that are there have positions.
+            Position::Workload(at) => self.workloads.wait().at(at),
             Position::Resource(at) => Subject::Resource(&self.resources[at], &self.context),
             Position::Objective(at) => Subject::Objective(&self.objectives[at]),
         }
     }
+}
+
+impl Workloads {
+    pub fn subjects(&self) -> impl Iterator<Item = Subject<'_>> {
+        self.positions().map(|it| self.at(it))
+    }
+
+    fn positions(&self) -> impl Iterator<Item = WorkloadPosition> {
+        let Self { hpc, cyclecloud, batch_accounts } = self;
+        let accounts = batch_accounts.iter().enumerate().flat_map(|(at, account)| {
+            let pools = account.pools.iter().positions(|pool| !pool.is_context);
+            let pools = pools.map(move |pool| WorkloadPosition::Pool(at, pool));
+            pools.chain([WorkloadPosition::Account(at)])
+        });
+        (0..hpc.clusters.len())
+            .map(WorkloadPosition::Cluster)
+            .chain((0..hpc.others.len()).map(WorkloadPosition::NotACluster))
+            .chain((0..cyclecloud.len()).map(WorkloadPosition::Slurm))
+            .chain(accounts)
+    }
+
+    fn at(&self, position: WorkloadPosition) -> Subject<'_> {
+        let Self { hpc, cyclecloud, batch_accounts: accounts } = self;
+        match position {
+            WorkloadPosition::Cluster(at) => Subject::Cluster(&hpc.clusters[at]),
+            WorkloadPosition::NotACluster(at) => Subject::NotACluster(&hpc.others[at]),
+            WorkloadPosition::Slurm(at) => Subject::Slurm(&cyclecloud[at]),
+            WorkloadPosition::Account(at) => Subject::Account(&accounts[at]),
+            WorkloadPosition::Pool(at, pool) => {
+                Subject::Pool(&accounts[at], &accounts[at].pools[pool])
+            }
+        }
+    }
+}
+
+/// Of the machines of HPC Pack clusters.
+fn roles(Workloads { hpc, .. }: &Workloads) -> impl Iterator<Item = (ResourceId, Trait)> {
+    let nodes = hpc.compute_nodes.iter().map(|id| (id.clone(), Trait::ComputeNode));
+    let servers = hpc.clusters.iter().map(|cluster| &cluster.servers);
+    let servers = servers.flat_map(|it| it.heads.iter().chain(&it.controllers));
+    let servers = servers.filter_map(|it| it.vm.as_deref().ok());
+    nodes.chain(servers.map(|vm| (vm.resource.id.clone(), Trait::ClusterServer)))
 }
 
 /// Those that were collected whole, and those that any deployed resource is in.
@@ -217,9 +262,9 @@ impl<'a> Subject<'a> {
     }
 
     /// The resource that data rules read.
-    pub fn open(self) -> Option<Document> {
+    pub fn open(self) -> Option<Opened> {
         let Self::Resource(own, context) = self else { return None };
-        Some(own.open(context))
+        Some(Opened::new(own.open(context), context))
     }
 
     pub fn provenance(self) -> &'a Provenance {

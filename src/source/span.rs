@@ -90,6 +90,11 @@ impl Span {
         (&self.file.name, self.range.start)
     }
 
+    /// The same, as the key of a map that outlives the span.
+    pub fn owned_identity(&self) -> (String, usize) {
+        (self.file.name.clone(), self.range.start)
+    }
+
     pub fn location(&self) -> Location {
         Location { file: self.file.name.clone(), line: self.file.line_at(self.range.start) }
     }

@@ -157,7 +157,8 @@ impl Resources<'_> {
         let orphans = self.writes.keys().filter(is_orphan);
         let unjudged =
             not_judged.iter().filter_map(|it| Some(it.arm_type.as_ref()?.to_lowercase()));
-        let in_part: HashSet<_> = orphans.map(ResourceId::type_key).chain(unjudged).collect();
+        let in_part: HashSet<_> =
+            orphans.map(|it| it.type_key().to_owned()).chain(unjudged).collect();
         let by_kind = all.iter().filter(|it| !it.is_data).into_group_map_by(|it| &it.kind);
         for (kind, parents) in by_kind {
             let Some(entry) = mapping.types.get(kind) else { continue };

@@ -19,13 +19,34 @@ const MOST_ALIASES_IN_A_ROW: usize = 8;
 #[derive(Default)]
 pub struct Addresses {
     /// By a whole host name or address that the resource states.
-    stated: HashMap<String, Vec<ResourceId>>,
+    stated: HashMap<String, Owners>,
     /// By the first label of its host name: its own name, or the one at `hostLabel`.
     by_label: HashMap<String, Vec<Labelled>>,
     /// The subnets that a resource has to itself.
-    ranges: Vec<(IpNet, ResourceId)>,
+    ranges: HashMap<IpNet, Owners>,
     /// What the DNS records of each name hold.
     records: HashMap<String, Vec<String>>,
+}
+
+/// The resources that have one address. Private addresses repeat, so they are kept by scope: a
+/// resource group, a subscription, and everywhere. Two in a scope show that it has no single owner.
+#[derive(Default)]
+struct Owners(HashMap<String, Vec<ResourceId>>);
+
+impl Owners {
+    fn add(&mut self, id: &ResourceId) {
+        for scope in scopes(id) {
+            let owners = self.0.entry(scope.to_owned()).or_default();
+            if owners.len() < 2 && !owners.contains(id) {
+                owners.push(id.clone());
+            }
+        }
+    }
+}
+
+/// From the nearest to the widest.
+fn scopes(id: &ResourceId) -> [&str; 3] {
+    [id.group_key(), id.subscription_key(), ""]
 }
 
 struct Labelled {
@@ -63,9 +84,11 @@ impl Addresses {
         for Names { labelled, label, addresses, ranges, resolves_to } in read.collect::<Vec<_>>() {
             let id = &labelled.id;
             for address in addresses {
-                index.stated.entry(address).or_default().push(id.clone());
+                index.stated.entry(address).or_default().add(id);
             }
-            index.ranges.extend(ranges.into_iter().map(|range| (range, id.clone())));
+            for range in ranges {
+                index.ranges.entry(range.trunc()).or_default().add(id);
+            }
             if !resolves_to.is_empty() {
                 index.records.entry(name_of_record(id)).or_default().extend(resolves_to);
             }
@@ -96,22 +119,18 @@ impl Addresses {
     /// `None` if no resource in the input has it, or several that are as near do.
     pub fn owner(&self, address: &str, user: &ResourceId) -> Option<ResourceId> {
         let address = address.trim().trim_end_matches('.').to_lowercase();
-        let all = match self.stated.get(&address) {
-            Some(stated) => stated.iter().unique().collect_vec(),
-            None => match address.parse::<IpAddr>() {
-                Ok(address) => {
-                    let around = self.ranges.iter().filter(|(range, _)| range.contains(&address));
-                    around.map(|(_, id)| id).unique().collect()
-                }
-                Err(_) => return self.by_host_name(&address),
-            },
+        let all = match (self.stated.get(&address), address.parse::<IpAddr>()) {
+            (Some(stated), _) => vec![stated],
+            (None, Ok(address)) => {
+                let around = std::iter::successors(Some(IpNet::from(address)), IpNet::supernet);
+                around.filter_map(|range| self.ranges.get(&range)).collect()
+            }
+            (None, Err(_)) => return self.by_host_name(&address),
         };
-        let scopes: [fn(&ResourceId) -> &str; 3] =
-            [ResourceId::group_key, ResourceId::subscription_key, |_| ""];
-        let only = scopes
-            .iter()
-            .find_map(|scope| all.iter().filter(|id| scope(id) == scope(user)).exactly_one().ok());
-        only.map(|&id| id.clone())
+        scopes(user).into_iter().find_map(|scope| {
+            let owners = all.iter().filter_map(|it| it.0.get(scope)).flatten();
+            owners.unique().exactly_one().ok().cloned()
+        })
     }
 
     /// An Azure host name is unique, so a second owner is the deployed copy of the first, or the
@@ -119,7 +138,7 @@ impl Addresses {
     fn by_host_name(&self, host: &str) -> Option<ResourceId> {
         let (label, region) = host.split('.').next_tuple()?;
         let fitting = self.by_label.get(label)?.iter().filter(|it| {
-            ResourceType::named(&it.id.type_key()).is_some_and(|it| it.has_domain_of(host))
+            ResourceType::named(it.id.type_key()).is_some_and(|it| it.has_domain_of(host))
         });
         let (fitting, region) = (fitting.collect_vec(), Region::new(region));
         let in_region =

@@ -136,7 +136,7 @@ impl Search<'_> {
         // A scale set's instance is the parent of its interfaces, and a frontend's is its balancer.
         let owner = interface
             .parent()
-            .or_else(|| (!same_word(&interface.type_key(), INTERFACE)).then(|| interface.clone()));
+            .or_else(|| (!same_word(interface.type_key(), INTERFACE)).then(|| interface.clone()));
         match owner.or_else(|| self.machine_of(&interface)) {
             Some(machine) => self.members.machines.insert(machine),
             None => self.members.unattributed.insert(interface),

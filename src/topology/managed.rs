@@ -40,7 +40,7 @@ pub const OWNERS: &[(&str, &str, &str)] = &[
 ];
 
 /// A service, and the sign that it manages something.
-type Manager = (&'static str, Evidence);
+pub type Manager = (&'static str, Evidence);
 
 pub struct Managers {
     /// By the id of the resource group, in lower case.

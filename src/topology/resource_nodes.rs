@@ -79,7 +79,7 @@ impl GraphBuilder<'_> {
     fn attached(&self, resource: &Document) -> Vec<ResourceId> {
         let mut attached = attached_directly(resource);
         let has_attachments = |id: &&ResourceId| {
-            ResourceType::named(&id.type_key()).is_some_and(|it| !it.entry.attached.is_empty())
+            ResourceType::named(id.type_key()).is_some_and(|it| !it.entry.attached.is_empty())
         };
         let opened = attached
             .iter()
@@ -87,7 +87,10 @@ impl GraphBuilder<'_> {
             .filter_map(|id| self.topology.estate().find(id));
         let further: Vec<_> = opened.flat_map(|it| attached_directly(&it)).collect();
         attached.extend(further);
-        attached
+        // The store's own copy of an id takes no more memory.
+        let shared =
+            |id: &ResourceId| self.topology.estate().store.get(id).map_or(id, |it| &it.id).clone();
+        attached.iter().map(shared).collect()
     }
 }
 

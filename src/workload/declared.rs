@@ -4,7 +4,7 @@ use itertools::Itertools;
 use wildmatch::WildMatch;
 
 use super::objective::{Objective, Survive};
-use crate::estate::{Estate, ResourceId, has_placeholder, same_word, types};
+use crate::estate::{Estate, Resource, ResourceId, has_placeholder, same_word, types};
 use crate::prose::listed;
 use crate::source::Notice;
 use crate::spelling::suggestions;
@@ -94,12 +94,22 @@ impl Declared {
             return Vec::new();
         }
         let patterns = self.resources.iter().map(|it| pattern(it)).collect_vec();
-        let ids = estate.store.iter().map(|it| &it.id).filter(|id| {
+        let ids = self.candidates(estate).into_iter().map(|it| &it.id).filter(|id| {
             (self.groups.is_empty() || self.groups.iter().any(|group| is_in(id, group)))
                 && (patterns.is_empty() || patterns.iter().any(|it| is_named(id, it)))
                 && self.tags.iter().all(|tag| has_tag(estate, id, tag))
         });
-        ids.sorted().collect()
+        ids.sorted().dedup().collect()
+    }
+
+    /// All that it selects, and few others, so that no workload has to try every resource.
+    fn candidates<'a>(&self, estate: &'a Estate) -> Vec<&'a Resource> {
+        match (self.groups.as_slice(), self.tags.as_slice(), self.resources.as_slice()) {
+            ([_, ..], ..) => self.groups.iter().flat_map(|it| in_group(estate, it)).collect(),
+            (_, [(key, value), ..], _) => estate.store.possibly_tagged(key, value),
+            (.., [_, ..]) => self.resources.iter().flat_map(|it| fitting(estate, it)).collect(),
+            _ => estate.store.iter().collect(),
+        }
     }
 
     pub fn concerns(&self, estate: &Estate) -> bool {
@@ -119,14 +129,12 @@ impl Declared {
             let hint = suggestions(name, ids().map(ResourceId::name));
             format!("no resource has the name or id `{name}`{hint}")
         };
-        if let Some(group) = self.groups.iter().find(|group| !ids().any(|id| is_in(id, group))) {
+        let is_empty = |group: &&String| estates.iter().all(|it| in_group(it, group).is_empty());
+        if let Some(group) = self.groups.iter().find(is_empty) {
             let hint = suggestions(group, ids().filter_map(ResourceId::resource_group));
             return Err(format!("no resource is in the group `{group}`{hint}"));
         }
-        let is_idle = |name: &&String| {
-            let pattern = pattern(name);
-            !ids().any(|id| is_named(id, &pattern))
-        };
+        let is_idle = |name: &&String| estates.iter().all(|it| fitting(it, name).is_empty());
         if let Some(name) = self.resources.iter().chain(&self.optional).find(is_idle) {
             return Err(no_resource(name));
         }
@@ -148,7 +156,7 @@ impl Declared {
             self.selected(estate).into_iter().any(|id| {
                 let children = estate.store.all_children(id).map(|child| &child.id);
                 children.chain([id]).any(|it| ResourceType::role_of(it).can_be_entry_point())
-                    || [types::BATCH_ACCOUNT, types::BATCH_POOL].contains(&&*id.type_key())
+                    || [types::BATCH_ACCOUNT, types::BATCH_POOL].contains(&id.type_key())
             })
         };
         match estates.iter().any(selects_workload) {
@@ -161,9 +169,29 @@ impl Declared {
 /// The resources that a name, an id, the end of an id or a pattern fits. What only supports others
 /// often has the name of what it supports, and is left out.
 pub fn named<'a>(estate: &'a Estate, name: &str) -> Vec<&'a ResourceId> {
-    let pattern = pattern(name);
-    let ids = estate.store.iter().map(|it| &it.id).filter(|id| is_named(id, &pattern));
+    let ids = fitting(estate, name).into_iter().map(|it| &it.id);
     ids.filter(|id| ResourceType::role_of(id) != Role::Support).sorted().collect()
+}
+
+fn fitting<'a>(estate: &'a Estate, name: &str) -> Vec<&'a Resource> {
+    let pattern = pattern(name);
+    let text = pattern.pattern();
+    let mut all = match text.rsplit('/').next().filter(|it| !it.contains(['*', '?'])) {
+        Some(own_name) => estate.store.named(own_name),
+        None => {
+            // To look for a text is far quicker than to match a pattern.
+            let literal = text.split(['*', '?']).max_by_key(|it| it.len()).unwrap_or_default();
+            estate.store.iter().filter(|it| it.id.key().contains(literal)).collect()
+        }
+    };
+    all.retain(|it| is_named(&it.id, &pattern));
+    all
+}
+
+fn in_group<'a>(estate: &'a Estate, group: &str) -> Vec<&'a Resource> {
+    let mut all = estate.store.possibly_in_group(ResourceId::new(group).name());
+    all.retain(|it| is_in(&it.id, group));
+    all
 }
 
 fn pattern(name: &str) -> WildMatch {

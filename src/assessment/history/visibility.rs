@@ -59,7 +59,7 @@ fn mark(key: &str, entry: &str, is_masked: bool) -> String {
 /// Code's group and subscription change with the options, and a name that is not known may be any.
 fn declared_key(id: &ResourceId) -> String {
     let path = id.provider_path().unwrap_or(id.key());
-    if has_placeholder(path) { id.type_key() } else { path.to_owned() }
+    if has_placeholder(path) { id.type_key() } else { path }.to_owned()
 }
 
 impl<'a> Visibility<'a> {
@@ -96,7 +96,7 @@ impl<'a> Visibility<'a> {
             |entry: &str| fingerprint(&earlier.rule, id.key(), entry, false) == earlier.fingerprint;
         match self.code.iter().find(|entry| is_from(entry)) {
             Some(entry) if self.has(&declared_key(&id), entry) => Reason::NotJudged,
-            Some(entry) if !self.has(&id.type_key(), entry) && is_named(&id) => Reason::Removed,
+            Some(entry) if !self.has(id.type_key(), entry) && is_named(&id) => Reason::Removed,
             None if is_from("") && self.has(id.key(), "") => Reason::NotJudged,
             None if is_from("") && self.is_gone(&id) => Reason::Removed,
             _ => Reason::NotVisible,
@@ -112,7 +112,7 @@ impl<'a> Visibility<'a> {
         // An export does not state its scope, which may be one group, or be in a file not read.
         let is_in_view = self.coverage.covers(&Listing::everything_in(id.subscription_key()))
             || !self.has_gaps && self.has(id.group_key(), "");
-        let was_looked_for = self.coverage.holds_all(&id.type_key(), parent.as_ref().unwrap_or(id));
+        let was_looked_for = self.coverage.holds_all(id.type_key(), parent.as_ref().unwrap_or(id));
         is_named(id)
             && is_in_view
             && !self.has(id.key(), "")

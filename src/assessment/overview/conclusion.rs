@@ -40,6 +40,13 @@ fn weakness(loss: &Option<Loss>) -> Weakness {
 }
 
 impl Assessment {
+    /// For a report that is kept short. `None` without workloads, and for whoever chooses rules, who
+    /// has asked another question.
+    pub(crate) fn conclusion_if_wanted(&self) -> Option<Conclusion<'_>> {
+        let conclusion = self.policy.only_rules.is_empty().then(|| self.conclusion());
+        conclusion.filter(|it| !it.workloads.is_empty())
+    }
+
     pub(crate) fn conclusion(&self) -> Conclusion<'_> {
         let objectives = self.simulation().objectives().into_iter();
         let mut objectives: std::collections::HashMap<_, _> =

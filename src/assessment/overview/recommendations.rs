@@ -26,7 +26,7 @@ impl Assessment {
     /// In the order in which to fix them: by impact, then the six checks that are about a whole
     /// cluster or Batch workload, then by consequence and by how many resources fail. Advice comes last.
     pub(crate) fn recommendations(&self) -> Vec<Recommendation<'_>> {
-        let by_rule = self.findings_by_consequence().chunk_by(|finding| finding.rule.id());
+        let by_rule = self.findings_by_consequence(|_| true).chunk_by(|finding| finding.rule.id());
         let all = by_rule.into_iter().filter_map(|(_, findings)| {
             let mut counts = Summary::default();
             let counted = findings.inspect(|it| counts.count(it.verdict, it.suppression.is_some()));

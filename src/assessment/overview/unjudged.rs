@@ -1,8 +1,9 @@
 //! The resources that no rule judged.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -22,9 +23,9 @@ impl Assessment {
     /// The most numerous first.
     pub(crate) fn unjudged(&self) -> &[Unjudged] {
         self.unjudged.get_or_init(|| {
-            let mut judged = vec![HashSet::<&ResourceId>::new(); self.estates.len()];
+            let mut judged = vec![HashSet::<&ResourceId>::default(); self.estates.len()];
             let mut has_result = vec![false; self.subjects.len()];
-            self.outcomes.iter().flatten().for_each(|it| has_result[it.subject] = true);
+            self.outcomes.iter().flatten().for_each(|it| has_result[it.subject()] = true);
             for at in has_result.into_iter().positions(|it| it) {
                 let (subject, _) = self.subject(at);
                 // That its workload was simulated says nothing of the settings of a member.
@@ -42,16 +43,14 @@ impl Assessment {
                             || is_read_with_parent
                                 && it.id.parent().is_some_and(|it| judged.contains(&it))
                     };
-                    let rest = estate
+                    let mut rest = estate
                         .store
                         .of_type(type_key)
                         .filter(|it| !is_judged(it) && self.policy.filter.matches(estate, &it.id));
-                    rest.for_each(|it| {
-                        counts
-                            .entry(type_key.to_owned())
-                            .or_insert_with(|| (it.id.written_type(), 0))
-                            .1 += 1
-                    });
+                    if let Some(first) = rest.next() {
+                        let written = (first.id.written_type(), 0);
+                        counts.entry(type_key.to_owned()).or_insert(written).1 += 1 + rest.count();
+                    }
                 }
                 for (kind, count) in &estate.coverage.unmapped {
                     counts.entry(kind.clone()).or_insert((kind.clone(), 0)).1 += count;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::estate::{Estate, ResourceId};
+use crate::estate::{Estate, ResourceId, same_word};
 use crate::rules::Subject;
 use crate::source::Notice;
 use crate::spelling::suggestion;
@@ -35,11 +35,10 @@ impl Filter {
     }
 
     fn has_tags(&self, estate: &Estate, id: &ResourceId) -> bool {
-        self.tags
-            .iter()
-            .into_group_map_by(|(key, _)| key.to_lowercase())
-            .values()
-            .all(|choices| choices.iter().any(|tag| has_tag(estate, id, tag)))
+        self.tags.iter().all(|(key, _)| {
+            let mut choices = self.tags.iter().filter(|(other, _)| same_word(key, other));
+            choices.any(|tag| has_tag(estate, id, tag))
+        })
     }
 
     /// Refuses a filter that matches nothing: a slip there would pass any gate.

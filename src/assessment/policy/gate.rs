@@ -48,7 +48,7 @@ pub struct Gate {
 impl Gate {
     /// Whether no result closes the gate. Gaps are not results: see [`Assessment::gaps`].
     pub fn passes(&self, assessment: &Assessment) -> bool {
-        !assessment.findings().any(|finding| self.is_closed_by(&finding))
+        !assessment.failures_and_unknowns().any(|finding| self.is_closed_by(&finding))
     }
 
     /// Whether no result could close it, so that to pass it means nothing.

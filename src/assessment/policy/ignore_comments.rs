@@ -65,7 +65,7 @@ fn suppression(
             .filter(|it| it.range.contains(&mark.range.start))
             .min_by_key(|it| it.range.len())
     };
-    let declaration = starts_there.or_else(around).map(|it| (it.file.name.clone(), it.range.start));
+    let declaration = starts_there.or_else(around).map(|it| it.owned_identity());
     Some(parsed(words, catalogue).map_err(|problem| Notice::at(Some(mark), problem)).map(
         |(rules, reason)| Suppression {
             rules,

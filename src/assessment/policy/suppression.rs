@@ -64,7 +64,7 @@ impl Suppression {
         let mut places = finding.declaration().into_iter().flat_map(|it| &it.places);
         self.rules.contains(&finding.rule.id)
             && match &self.selection {
-                Selection::Declaration(own) => places.any(|it| Some(place_key(it)) == *own),
+                Selection::Declaration(own) => places.any(|it| Some(it.owned_identity()) == *own),
                 Selection::Configured { resource, target, file, tags } => {
                     let path_of =
                         |it: &Span| paths::display(&paths::real(Path::new(&it.file.name)));
@@ -105,10 +105,6 @@ impl Suppression {
             format_args!("the suppression of {}{subject} {problem}", self.rules.join(", ")),
         ))
     }
-}
-
-fn place_key(place: &Span) -> (String, usize) {
-    (place.file.name.clone(), place.range.start)
 }
 
 /// A tag of the resource or of a parent. One that is not known accepts no risk.
@@ -195,7 +191,8 @@ impl Sieve {
         let by_text =
             self.texts.find_overlapping_iter(&text).map(|it| self.owners[it.pattern().as_usize()]);
         let places = declaration.into_iter().flat_map(|it| &it.places);
-        let by_place = places.filter_map(|it| self.by_place.get(&place_key(it))).flatten().copied();
+        let by_place =
+            places.filter_map(|it| self.by_place.get(&it.owned_identity())).flatten().copied();
         by_text.chain(by_place).sorted().dedup().collect()
     }
 }

@@ -111,8 +111,8 @@ impl Json {
     pub fn may_have_any_word(&self, words: &[&str]) -> bool {
         let Self::Text(span) = self else { return true };
         let text = span.text().to_lowercase();
-        words.iter().any(|word| text.contains(&format!("\"{}\"", word.to_lowercase())))
-            || text.contains("\\u")
+        let has = |part: &str| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some();
+        words.iter().any(|word| has(&format!("\"{}\"", word.to_lowercase()))) || has("\\u")
     }
 
     /// Roughly, in bytes.

@@ -124,7 +124,7 @@ const REDUNDANCY: &str = "properties.redundancySettings.standardTierStorageRedun
 
 impl InlineSettings {
     pub fn of_child(id: &ResourceId) -> Option<Self> {
-        Some(match (id.type_key().as_str(), id.name().to_lowercase().as_str()) {
+        Some(match (id.type_key(), id.name().to_lowercase().as_str()) {
             ("microsoft.web/sites/config" | "microsoft.web/sites/slots/config", name) => match name
             {
                 "web" => Self::Object("properties.siteConfig"),

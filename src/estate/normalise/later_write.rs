@@ -1,7 +1,6 @@
 //! Makes a parent and its children agree on what both set: the later write wins.
 
 use foldhash::HashMap;
-use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::copies::{self, Omission};
@@ -11,7 +10,7 @@ use crate::estate::{Cause, Document, Json, Resource, Store, Value, folded};
 impl Store {
     /// Call it once, when every resource is in the store.
     pub fn apply_later_writes(&mut self) {
-        let families = self.families().collect_vec().into_par_iter();
+        let families = self.families();
         let changed = families.flat_map_iter(|(parent, children)| self.settled(parent, children));
         for document in changed.collect::<Vec<_>>() {
             let Document { id, provenance, body } = document;

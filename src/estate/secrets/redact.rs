@@ -76,7 +76,7 @@ pub fn resource(id: &ResourceId, body: &Value) -> Value {
 }
 
 fn properties(id: &ResourceId, part: &Value) -> Option<Value> {
-    Some(match id.type_key().as_str() {
+    Some(match id.type_key() {
         types::RUN_COMMAND => run_command(part),
         site if site.starts_with("microsoft.web/")
             && is_among(id.name(), SECRET_MAPS)

@@ -81,7 +81,7 @@ impl Merged {
 
     fn observe(&mut self, resource: Resource, covers_its_listing: bool) {
         if covers_its_listing {
-            self.estate.coverage.add(Listing::of(&resource.id));
+            self.estate.coverage.add_listing_of(&resource.id);
         }
         self.disputes.observe(&mut self.estate.store, resource);
     }

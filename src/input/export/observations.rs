@@ -54,7 +54,7 @@ impl Later {
     fn shows_gone(&self, id: &ResourceId) -> bool {
         let owner = id.parent().or_else(|| id.extended());
         let was_looked_for =
-            |coverage: &Coverage| coverage.holds_all(&id.type_key(), owner.as_ref().unwrap_or(id));
+            |coverage: &Coverage| coverage.holds_all(id.type_key(), owner.as_ref().unwrap_or(id));
         // No list of resources has the groups and subscriptions themselves.
         id.provider_path().is_some()
             && !self.seen.contains(id)

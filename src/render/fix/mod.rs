@@ -11,11 +11,12 @@ use itertools::Itertools;
 pub use diff::repair_diff;
 
 use super::style::{BOLD, CAUTION, DIM, code, paragraph, printable};
+use super::survival::status;
 use super::words;
 use crate::assessment::Assessment;
 use crate::fix::script::{self, Step};
 use crate::fix::{Left, Made, Refusal, Repair, Shell};
-use crate::outage::survival::{Loss, Survival};
+use crate::outage::survival::Survival;
 use crate::prose::{counted, listed};
 use crate::topology::change::Effort;
 
@@ -99,7 +100,6 @@ fn left(all: &[Left], out: &mut impl Write) -> io::Result<()> {
 fn workloads(repair: &Repair, out: &mut impl Write) -> io::Result<()> {
     let key = |it: &Survival| (it.workload.resource.clone(), it.workload.origin.clone());
     let before: IndexMap<_, _> = repair.before.survivals().iter().map(|it| (key(it), it)).collect();
-    let status = |it: &Option<Loss>| it.as_ref().map_or("unknown", |it| it.status.as_str());
     let change = |old, new| match (status(old), status(new)) {
         (old, new) if old == new => format!("{new}, as before"),
         (old, new) => format!("{old} before, {new} after"),

@@ -31,10 +31,10 @@ impl<'a> Coverage<'a> {
     pub fn from_assessment(assessment: &'a Assessment) -> Self {
         let inventory = assessment.inventory();
         let ids = inventory.iter().map(|it| &it.resource.id);
-        let mut resources = ids.counts_by(|id| id.type_key());
+        let mut resources = ids.counts_by(|id| id.type_key().to_owned());
         let mut results = assessment.counts_by(|it| match it.subject {
             Subject::Cluster(_) => CLUSTERS.to_owned(),
-            subject => subject.id().type_key(),
+            subject => subject.id().type_key().to_owned(),
         });
         resources.keys().for_each(|kind| _ = results.entry(kind.clone()).or_default());
         resources.insert(CLUSTERS.to_owned(), assessment.clusters().len());

@@ -30,7 +30,7 @@ pub fn markdown(
 ) -> io::Result<()> {
     let those = |is_wanted: &dyn Fn(&Finding<'_>) -> bool| {
         assessment
-            .findings_by_consequence()
+            .findings_by_consequence(|_| true)
             .filter(|it| show.includes(it.verdict) && is_wanted(it))
             .collect_vec()
     };
@@ -104,8 +104,7 @@ fn head(assessment: &Assessment, gate: &Gate) -> String {
 
 /// With a baseline, the workloads that changed stand for the list.
 fn conclusion(assessment: &Assessment) -> String {
-    let conclusion = assessment.policy.only_rules.is_empty().then(|| assessment.conclusion());
-    let Some(conclusion) = conclusion.filter(|it| !it.workloads.is_empty()) else {
+    let Some(conclusion) = assessment.conclusion_if_wanted() else {
         return String::new();
     };
     let shown = if assessment.policy.baseline.is_some() { 0 } else { survival::IN_BRIEF };

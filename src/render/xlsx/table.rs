@@ -80,6 +80,7 @@ pub struct Book {
     pub contents: Vec<Content>,
     pub mask: Mask,
     most_rows: usize,
+    most_rows_in_memory: usize,
     most_links: usize,
 }
 
@@ -92,7 +93,14 @@ pub struct Content {
 impl Book {
     pub fn new(mask: Mask) -> Self {
         let (most_rows, most_links) = (MOST_ROWS, MOST_LINKS);
-        Self { workbook: Workbook::new(), contents: Vec::new(), mask, most_rows, most_links }
+        Self {
+            workbook: Workbook::new(),
+            contents: Vec::new(),
+            mask,
+            most_rows,
+            most_rows_in_memory: MOST_ROWS_IN_MEMORY,
+            most_links,
+        }
     }
 
     pub fn add<R>(
@@ -118,7 +126,7 @@ impl Book {
         for (at, rows) in parts.enumerate() {
             let name =
                 if at == 0 { about.name.into() } else { format!("{} {}", about.name, at + 1) };
-            let sheet = match rows.len() > MOST_ROWS_IN_MEMORY {
+            let sheet = match rows.len() > self.most_rows_in_memory {
                 true => self.workbook.add_worksheet_with_constant_memory()?,
                 false => self.workbook.add_worksheet(),
             };
@@ -235,5 +243,23 @@ mod tests {
         };
         assert_eq!(cells("Long"), ["Link", "Open", "Open", "https://example.com/3"]);
         assert_eq!(cells("Long 2"), ["Link", "Open"]);
+    }
+
+    #[test]
+    fn a_sheet_that_goes_through_a_file_has_the_same_cells() {
+        let cells = |most_rows_in_memory| {
+            let mut book = Book { most_rows_in_memory, ..Book::new(Mask::new(false)) };
+            let columns = vec![
+                column("Number", 9, |n: &usize| (*n).into()),
+                column("Text", 9, |n: &usize| format!("={n}").into()),
+                column("Unused", 9, |_: &usize| Cell::Empty).if_used(),
+            ];
+            let about = Sheet { name: "Long", holds: "", if_empty: "", frozen: 1 };
+            book.add(&about, columns, &[1, 2]).unwrap();
+            let mut read = Xlsx::new(Cursor::new(book.workbook.save_to_buffer().unwrap())).unwrap();
+            read.worksheet_range("Long").unwrap().rows().map(|it| it.iter().join(" ")).collect_vec()
+        };
+        assert_eq!(cells(1), ["Number Text", "1 =1", "2 =2"]);
+        assert_eq!(cells(1), cells(2));
     }
 }

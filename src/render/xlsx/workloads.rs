@@ -50,7 +50,8 @@ pub fn workloads(book: &mut Book, workloads: &[Standing<'_>]) -> Result<(), Xlsx
 }
 
 pub fn data_protection(book: &mut Book, assessment: &Assessment) -> Result<(), XlsxError> {
-    type Row<'a> = Store<'a>;
+    /// The words for a store's second copy, and the store.
+    type Row<'a> = ([String; 4], Store<'a>);
     let about = Sheet {
         name: "Data protection",
         holds: "Each data store of a workload, with its second copy and the documented times.",
@@ -58,15 +59,16 @@ pub fn data_protection(book: &mut Book, assessment: &Assessment) -> Result<(), X
         frozen: 1,
     };
     let columns = vec![
-        column("Data store", 34, |it: &Row<'_>| it.label().into()),
-        column("Kind", 24, |it: &Row<'_>| survival::kind(it.id).into()),
-        column("Region", 16, |it: &Row<'_>| survival::region(it.region).into()),
-        column("Zones", 16, |it: &Row<'_>| survival::placement(it.placement).into()),
-        column("Second copy", 20, |it: &Row<'_>| it.protection()[0].as_str().into()),
-        column("Who fails over", 14, |it: &Row<'_>| it.protection()[1].as_str().into()),
-        column("Time to recover", 16, |it: &Row<'_>| it.protection()[2].as_str().into()),
-        column("Data lost", 16, |it: &Row<'_>| it.protection()[3].as_str().into()).ends_page(),
-        column("Resource id", 110, |it: &Row<'_>| it.id.as_str().into()),
+        column("Data store", 34, |(_, it): &Row<'_>| it.label().into()),
+        column("Kind", 24, |(_, it): &Row<'_>| survival::kind(it.id).into()),
+        column("Region", 16, |(_, it): &Row<'_>| survival::region(it.region).into()),
+        column("Zones", 16, |(_, it): &Row<'_>| survival::placement(it.placement).into()),
+        column("Second copy", 20, |(copy, _): &Row<'_>| copy[0].as_str().into()),
+        column("Who fails over", 14, |(copy, _): &Row<'_>| copy[1].as_str().into()),
+        column("Time to recover", 16, |(copy, _): &Row<'_>| copy[2].as_str().into()),
+        column("Data lost", 16, |(copy, _): &Row<'_>| copy[3].as_str().into()).ends_page(),
+        column("Resource id", 110, |(_, it): &Row<'_>| it.id.as_str().into()),
     ];
-    book.add(&about, columns, &assessment.stores())
+    let rows = assessment.stores().into_iter().map(|it| (it.protection(), it));
+    book.add(&about, columns, &rows.collect::<Vec<_>>())
 }

@@ -1,6 +1,5 @@
 //! An account in a second region can take over a Batch account's pools.
 
-use crate::prose::listed;
 use crate::rules::{Judgement, Subject};
 use crate::workload::batch::{Family, Measure, Standby};
 
@@ -21,7 +20,7 @@ pub fn check(subject: Subject<'_>) -> Option<Judgement> {
         )
         .citing([&other.evidence]),
         Standby::Missing { short, tied } => {
-            let lacks = short.iter().map(|(other, measure)| {
+            let lacks = short.in_words(|(other, measure)| {
                 let kind = match measure {
                     Measure::Family(Family(family)) => &format!("{family} cores"),
                     Measure::Spot => "Spot cores",
@@ -33,11 +32,11 @@ pub fn check(subject: Subject<'_>) -> Option<Judgement> {
             Judgement::fail(format!(
                 "No account in the input could run the pools of {name} if its region failed."
             ))
-            .noting((!short.is_empty()).then(|| format!("Short of quota: {}.", listed(lacks))))
+            .noting((!short.is_empty()).then(|| format!("Short of quota: {lacks}.")))
             .noting((!tied.is_empty()).then(|| {
                 format!(
                     "The auto-storage of {} is in that region too.",
-                    listed(tied.iter().map(|it| &it.name))
+                    tied.in_words(|it| it.name.clone())
                 )
             }))
         }

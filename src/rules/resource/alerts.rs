@@ -17,8 +17,7 @@ pub fn notifies(lookup: &Lookup, alert: &Document) -> Answer {
     if has_group != Ok(false) {
         return Answer::about(&groups, has_group);
     }
-    let processing_rules = lookup.near(PROCESSING_RULE, &alert.id);
-    match processing_rules.map(|it| it.open_redacted()).find(may_add_action_groups) {
+    match lookup.first_near(PROCESSING_RULE, &alert.id, may_add_action_groups) {
             Some(rule) => Answer::unknown(
                 Doubt::new(
                     format!(

@@ -6,8 +6,8 @@ use crate::rules::{Judgement, Subject};
 const MOST_SERVERS: usize = 4000;
 
 pub fn check(subject: Subject<'_>) -> Option<Judgement> {
-    let Subject::Resource(own, context) = subject else { return None };
-    if &*own.type_key != types::SUBSCRIPTION {
+    let Subject::Resource(_, context) = subject else { return None };
+    if subject.id().type_key() != types::SUBSCRIPTION {
         return None;
     }
     let (name, machines) =

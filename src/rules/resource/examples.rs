@@ -97,6 +97,6 @@ impl Case {
         // No condition depends on the day.
         let context =
             RuleContext::new(Topology::new(estate), HashMap::from_iter(role), Date::default());
-        super::judge(&self.rule, &document, &context)
+        super::judge(&self.rule, &super::Opened::new(document, &context), &context)
     }
 }

@@ -10,7 +10,7 @@ const AKS_CLUSTER: &str = "microsoft.containerservice/managedclusters";
 const LOOK_UP_SIZE: &str = "Look it up in Microsoft's list of retired sizes, or export the region's sizes with `az vm list-skus --location REGION` and scan that too.";
 
 pub fn single_server(server: &Document, _: &Estate, today: Date) -> Judgement {
-    of_product(server, &RETIREMENTS.single_servers, Ok(&server.id.type_key()), today)
+    of_product(server, &RETIREMENTS.single_servers, Ok(server.id.type_key()), today)
         .citing([&server.presence()])
 }
 

@@ -192,7 +192,7 @@ impl ResourceType {
     }
 
     pub fn of_resource(resource: &Document) -> &'static Self {
-        Self::named(&resource.id.type_key()).unwrap_or_else(|| &TYPES[ANY_TYPE])
+        Self::named(resource.id.type_key()).unwrap_or_else(|| &TYPES[ANY_TYPE])
     }
 
     /// `None` if no file names the type.
@@ -204,6 +204,15 @@ impl ResourceType {
         TYPES.values()
     }
 
+    /// The types that hold data, in lower case.
+    pub fn of_stores() -> &'static [&'static str] {
+        static STORES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            let stores = TYPES.iter().filter(|(_, it)| it.entry.role == Role::Store);
+            stores.map(|(type_key, _)| type_key.as_str()).collect()
+        });
+        &STORES
+    }
+
     /// The role of a type. A child or an extension that no file names has none of its own.
     pub fn role_of(id: &ResourceId) -> Role {
         static SUPPORTING: LazyLock<Vec<WildMatch>> = LazyLock::new(|| {
@@ -213,7 +222,7 @@ impl ResourceType {
         let type_key = id.type_key();
         match Self::named(&type_key) {
             Some(named) => named.entry.role,
-            None if id.parent().is_some() || id.extended().is_some() => Role::Support,
+            None if id.parent_key().is_some() || id.extended().is_some() => Role::Support,
             None if SUPPORTING.iter().any(|it| it.matches(&type_key)) => Role::Support,
             None => Role::Unlisted,
         }

@@ -83,7 +83,7 @@ fn access(assignment: &Document, principal: &Field<'_>) -> Option<Access> {
     // The id's own spelling is kept, for the name that reports show.
     let scope = ResourceId::new(id.as_str().get(..id.extended()?.key().len())?);
     let role = assignment.get("properties.roleDefinitionId").label().unwrap_or_default();
-    let types = scope.lineage().filter_map(|it| ResourceType::named(&it.type_key()));
+    let types = scope.lineage().filter_map(|it| ResourceType::named(it.type_key()));
     let data_roles = types.flat_map(|it| &it.entry.data_roles).map(String::as_str).collect_vec();
     Some(Access {
         is_to_data: is_among(ResourceId::new(&role).name(), &data_roles),

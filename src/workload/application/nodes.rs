@@ -1,6 +1,6 @@
 //! Makes the node of each resource that an application reaches.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -20,6 +20,9 @@ use crate::topology::{Entry, Placement, ResourceType, Topology, region_at};
 use crate::workload::declared::{Declarations, named};
 use crate::workload::dependencies::Finder;
 
+/// Each host of a resource group may use each of its stores, so the work grows with their product.
+const MOST_STORES_TRIED: usize = 100;
+
 pub struct Nodes<'a> {
     pub finder: &'a Finder<'a>,
     pub topology: &'a Topology,
@@ -33,6 +36,8 @@ pub struct Nodes<'a> {
     stores: HashMap<String, Vec<ResourceId>>,
     pub addresses: Addresses,
     pub assignments: Assignments,
+    /// What each resource stands for, if that is several, as the databases of a server are.
+    pub stood_for: Mutex<HashMap<ResourceId, Arc<[ResourceId]>>>,
     queue: Mutex<Queue>,
 }
 
@@ -68,6 +73,7 @@ impl<'a> Nodes<'a> {
             stores: HashMap::default(),
             addresses: Addresses::new(finder.graph.topology),
             assignments: Assignments::new(estate),
+            stood_for: Mutex::default(),
             queue: Mutex::default(),
         }
     }
@@ -109,7 +115,7 @@ impl<'a> Nodes<'a> {
     }
 
     /// One node that needs the data stores of a host's group, but for those that it has an edge to.
-    /// The hosts that have none share it.
+    /// The hosts that have none share it. Too many stores are one node that may be any of them.
     pub fn stores_beside(
         &self,
         host: &ResourceId,
@@ -122,12 +128,16 @@ impl<'a> Nodes<'a> {
         {
             return Some(shared.clone());
         }
+        let name = "the data stores of its resource group";
+        if stores.len() > MOST_STORES_TRIED {
+            let any = Dependency::unseen(name, ResourceType::of_stores(), cause).node;
+            return Some(self.push(name, Node { may_lie_anywhere: true, ..any }));
+        }
         let is_known = |store: &Target| {
             edges.iter().flat_map(|it| &it.targets).any(|it| it.node == store.node)
         };
         let others = stores.iter().map(|id| self.target_in(queue, id)).filter(|it| !is_known(it));
         let needs = others.map(|it| Edge::any(Relation::Uses, vec![it])).collect_vec();
-        let name = "the data stores of its resource group";
         let node = Some(needs).filter(|it| !it.is_empty());
         let node = Node::junction(Identity::Unseen(name.to_owned()), node?);
         let target = self.push(name, Node { is_single: Err(cause.clone()), ..node });
@@ -165,7 +175,7 @@ impl<'a> Nodes<'a> {
     }
 
     fn changes_for(&self, resource: &Document) -> Vec<&'static Change> {
-        let of_type = self.changes.get(&resource.id.type_key()).into_iter().flatten();
+        let of_type = self.changes.get(resource.id.type_key()).into_iter().flatten();
         // As for a rule, a region that is not known is taken to have zones.
         let evaluator = Evaluator::new(&self.topology.lookup, self.topology, resource);
         of_type
@@ -181,7 +191,7 @@ impl<'a> Nodes<'a> {
 
     fn node(&self, resource: &Document) -> Node {
         let entry = &ResourceType::of_resource(resource).entry;
-        let Dependency { node: mut own, remedy, .. } = match resource.id.type_key().as_str() {
+        let Dependency { node: mut own, remedy, .. } = match resource.id.type_key() {
             types::VM | types::SCALE_SET => self.finder.machine(resource),
             _ => self.finder.graph.resource_in(resource, self.region(resource, entry)),
         };
@@ -243,7 +253,7 @@ impl<'a> Nodes<'a> {
 }
 
 pub fn is_needed_to_start(id: &ResourceId) -> bool {
-    ResourceType::named(&id.type_key()).is_some_and(|it| it.entry.needed_to_start)
+    ResourceType::named(id.type_key()).is_some_and(|it| it.entry.needed_to_start)
 }
 
 fn unseen(name: &str, cause: &Cause) -> Node {

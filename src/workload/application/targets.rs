@@ -1,5 +1,7 @@
 //! Finds the resources that a value names: by an id, a host name, an address, or where it came from.
 
+use std::sync::{Arc, PoisonError};
+
 use foldhash::HashSet;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -9,6 +11,7 @@ use crate::estate::{Document, Doubt, Field, Mention, ResourceId, same_word};
 use crate::topology::ResourceType;
 use crate::topology::addresses::Addresses;
 use crate::topology::behaviour::Role;
+use crate::topology::steps::Step;
 
 /// A secret may name a secret. No real chain is longer.
 const MOST_SECRETS_IN_A_ROW: usize = 2;
@@ -75,7 +78,7 @@ impl Nodes<'_> {
     pub fn supporters_of_others(&self, ids: &HashSet<ResourceId>) -> Vec<ResourceId> {
         let others = ids.iter().filter_map(|id| self.finder.estate.store.get(id)).collect_vec();
         let naming = others.into_par_iter().filter(|resource| {
-            let named = ResourceType::named(&resource.id.type_key()).into_iter();
+            let named = ResourceType::named(resource.id.type_key()).into_iter();
             let mut paths = named.flat_map(|it| &it.entry.supported_by).map(ToString::to_string);
             paths
                 .any(|path| resource.json.may_have_key(path.rsplit('.').next().unwrap_or_default()))
@@ -135,7 +138,7 @@ impl Nodes<'_> {
         let Some(id) = id.lineage().find(|it| ResourceType::role_of(it) != Role::Support) else {
             return Vec::new();
         };
-        let ways = ResourceType::named(&id.type_key()).map_or(&[][..], |it| &it.entry.stands_for);
+        let ways = ResourceType::named(id.type_key()).map_or(&[][..], |it| &it.entry.stands_for);
         let stored = self.finder.estate.declared_or_deployed(&id).filter(|_| ways.is_empty());
         if let Some(stored) = stored {
             return vec![Named::Resource(stored.id.clone())];
@@ -143,22 +146,37 @@ impl Nodes<'_> {
         let Some(resource) = self.topology.lookup.find(&id) else {
             return vec![Named::Unseen(id.name().to_owned(), Doubt::not_in_input(&id))];
         };
-        let mut reached =
-            ways.iter().map(|steps| self.topology.follow(&resource, &resource, steps));
-        let Some(reached) = reached.find(|it| !it.documents.is_empty()) else {
+        let all = self.stood_for_by(&resource, ways);
+        if all.is_empty() {
             if ways.is_empty() || self.topology.placement(&resource).placement.cause().is_some() {
                 return vec![Named::Resource(resource.id)];
             }
             let reason = format!("the input does not show what is behind {}", id.name());
             return vec![Named::Unseen(id.name().to_owned(), Doubt::new(reason, Doubt::ADD_IT))];
-        };
-        let all = reached.documents.into_iter().map(|it| it.id).collect_vec();
+        }
         let is_asked = |id: &ResourceId| database.is_some_and(|name| same_word(name, id.name()));
         match (all.iter().find(|id| is_asked(id)), database) {
             (Some(asked), _) => vec![Named::Resource(asked.clone())],
             // One that the input does not show is no better placed than its server.
-            (None, Some(_)) => all.into_iter().chain([resource.id]).map(Named::Resource).collect(),
-            (None, None) => all.into_iter().map(Named::Resource).collect(),
+            (None, Some(_)) => {
+                all.iter().cloned().chain([resource.id]).map(Named::Resource).collect()
+            }
+            (None, None) => all.iter().cloned().map(Named::Resource).collect(),
         }
+    }
+
+    /// Where the first of the ways leads that leads anywhere.
+    fn stood_for_by(&self, resource: &Document, ways: &[Vec<Step>]) -> Arc<[ResourceId]> {
+        let held = || self.stood_for.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(all) = held().get(&resource.id) {
+            return Arc::clone(all);
+        }
+        let reached = ways.iter().map(|steps| self.topology.follow(resource, resource, steps));
+        let first = reached.map(|it| it.documents).find(|it| !it.is_empty());
+        let all: Arc<[_]> = first.into_iter().flatten().map(|it| it.id).collect();
+        if all.len() > 1 {
+            held().insert(resource.id.clone(), Arc::clone(&all));
+        }
+        all
     }
 }

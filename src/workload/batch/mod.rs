@@ -68,10 +68,10 @@ pub fn accounts(topology: &Topology, settings: &Settings, today: Date) -> Vec<Ac
         let quotas = subscription_quotas(estate, scope.as_ref(), &sharers, sharing.len() == 1);
         positions.iter().zip(quotas).for_each(|(&at, quota)| accounts[at].quota = quota);
     }
-    let candidates = standby::candidates(topology);
+    let others = standby::SpareQuotas::new(topology, &accounts);
     accounts.par_iter_mut().for_each(|account| {
         account.finish_quota();
-        account.standby = Standby::from_estate(estate, account, &candidates);
+        account.standby = Standby::from_estate(estate, account, &others);
     });
     accounts
 }

@@ -1,6 +1,6 @@
 //! Whether an account in another region has the quota to take over an account's pools.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -10,6 +10,7 @@ use super::{Account, Pool, is_user_subscription};
 use crate::estate::{
     Document, Doubt, Estate, Field, Listing, Region, ResourceId, Seen, UsageScope, types,
 };
+use crate::prose::Listed;
 use crate::topology::Topology;
 use crate::workload::Named;
 
@@ -26,9 +27,9 @@ pub enum Standby {
     },
     Missing {
         /// The accounts in other regions, each with a quota that is too small.
-        short: Vec<(Arc<Named>, Measure)>,
+        short: Listed<(Arc<Named>, Measure)>,
         /// Those whose auto-storage is in this account's region.
-        tied: Vec<Arc<Named>>,
+        tied: Listed<Arc<Named>>,
     },
     Unknown(Doubt),
 }
@@ -60,6 +61,25 @@ pub fn candidates(topology: &Topology) -> Vec<Candidate<'_>> {
     all.sorted_by(|one, other| one.document.id.cmp(&other.document.id)).collect()
 }
 
+/// The candidates, with what each has to spare of every quota that some account would take.
+pub struct SpareQuotas<'a> {
+    candidates: Vec<Candidate<'a>>,
+    /// In the order of the candidates. `None` where it is not in the input.
+    spare: BTreeMap<Measure, Vec<Option<u64>>>,
+}
+
+impl<'a> SpareQuotas<'a> {
+    pub fn new(topology: &'a Topology, accounts: &[Account]) -> Self {
+        let candidates = candidates(topology);
+        let measures = accounts.iter().flat_map(|it| takeover_demand(it.pools.iter()).into_keys());
+        let of_each = |measure: Measure| {
+            let spare = candidates.iter().map(|it| it.spare(&measure)).collect();
+            (measure, spare)
+        };
+        Self { spare: BTreeSet::from_iter(measures).into_iter().map(of_each).collect(), candidates }
+    }
+}
+
 /// What another account needs to run these pools: their cores at the peak, and one of its pool
 /// quota for each that asks for nodes.
 pub fn takeover_demand<'a>(
@@ -73,7 +93,7 @@ pub fn takeover_demand<'a>(
 }
 
 impl Standby {
-    pub fn from_estate(estate: &Estate, account: &Account, candidates: &[Candidate<'_>]) -> Self {
+    pub fn from_estate(estate: &Estate, account: &Account, others: &SpareQuotas<'_>) -> Self {
         let demand = takeover_demand(account.pools.iter());
         let mut doubt = account.unseen_demand().next();
         if demand.is_empty() {
@@ -82,23 +102,32 @@ impl Standby {
         let Some(region) = &account.region else {
             return Self::Unknown(Doubt::new("its region is not known", LIST_ACCOUNTS));
         };
-        let (is_demand_known, mut short, mut tied) = (doubt.is_none(), Vec::new(), Vec::new());
-        let mut may_serve = false;
-        for other in candidates.iter().filter(|it| it.region.as_ref() != Some(region)) {
-            let named = Arc::clone(&other.named);
-            match (other.shortfall(&demand), &other.storage_region, &other.region) {
-                (Ok(Some(measure)), ..) => short.push((named, measure)),
-                (_, Ok(Some(storage_region)), _) if storage_region == region => tied.push(named),
-                (Ok(None), Ok(_), Some(region)) if is_demand_known => {
-                    let (account, region) = (named, region.clone());
+        let (mut short, mut tied) = (Listed::default(), Listed::default());
+        let (is_demand_known, mut may_serve) = (doubt.is_none(), false);
+        let quotas =
+            demand.iter().filter_map(|(it, amount)| Some((it, *amount, others.spare.get(it)?)));
+        let quotas = quotas.collect_vec();
+        let candidates = others.candidates.iter().enumerate();
+        for (at, other) in candidates.filter(|(_, it)| it.region.as_ref() != Some(region)) {
+            let named = || Arc::clone(&other.named);
+            let lacking =
+                quotas.iter().find(|(_, amount, spare)| spare[at].is_some_and(|it| it < *amount));
+            let is_read = quotas.iter().all(|(.., spare)| spare[at].is_some());
+            match (lacking, &other.storage_region, &other.region) {
+                (Some(&(measure, ..)), ..) => short.add(|| (named(), measure.clone())),
+                (_, Ok(Some(storage_region)), _) if storage_region == region => tied.add(named),
+                (_, Ok(_), Some(region)) if is_read && is_demand_known => {
+                    let (account, region) = (named(), region.clone());
                     return Self::Found { account, region, may_be_busier: other.may_be_busier() };
                 }
-                (shortfall, storage_region, _) => {
-                    let unsure = shortfall.err().or(storage_region.clone().err());
+                (_, storage_region, _) => {
                     may_serve = true;
-                    let no_region =
-                        || Doubt::new("an account's region is not known", LIST_ACCOUNTS);
-                    doubt.get_or_insert_with(|| unsure.unwrap_or_else(no_region));
+                    doubt.get_or_insert_with(|| {
+                        let unsure = other.unread(&demand).or(storage_region.clone().err());
+                        unsure.unwrap_or_else(|| {
+                            Doubt::new("an account's region is not known", LIST_ACCOUNTS)
+                        })
+                    });
                     // Only an account that surely serves could settle it now.
                     if !is_demand_known {
                         break;
@@ -173,17 +202,6 @@ impl<'a> Candidate<'a> {
             is_taken_unknown: busy().any(|it| it.size.is_err()),
             document,
             taken,
-        }
-    }
-
-    /// A quota of which it has too little to spare.
-    fn shortfall(&self, demand: &BTreeMap<Measure, u64>) -> Result<Option<Measure>, Doubt> {
-        let is_short = |(measure, cores): &(&Measure, &u64)| {
-            self.spare(measure).is_some_and(|it| it < **cores)
-        };
-        match demand.iter().find(is_short) {
-            Some((measure, _)) => Ok(Some(measure.clone())),
-            None => self.unread(demand).map_or(Ok(None), Err),
         }
     }
 

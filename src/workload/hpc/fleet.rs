@@ -20,9 +20,11 @@ pub fn machines(estate: &Estate) -> Vec<Machine> {
     let of_types =
         |kinds: &'static [&str]| kinds.iter().flat_map(|kind| estate.store.of_type(kind));
     let own = of_types(&[types::VM, types::SCALE_SET]).map(|machine| machine.id.clone());
-    let parents = of_types(&[types::VM_EXTENSION, types::SCALE_SET_EXTENSION])
-        .filter_map(|part| part.id.parent());
-    let ids: Vec<ResourceId> = own.chain(parents).sorted().dedup().collect();
+    let parents = of_types(&[types::VM_EXTENSION, types::SCALE_SET_EXTENSION]).collect_vec();
+    let parents: Vec<_> = parents.into_par_iter().filter_map(|part| part.id.parent()).collect();
+    let mut ids: Vec<ResourceId> = own.chain(parents).collect();
+    ids.par_sort();
+    ids.dedup();
     let mut machines: Vec<Machine> =
         ids.par_iter().filter_map(|id| Machine::read(estate, id)).collect();
     let shows_hpc_pack = |it: &Machine| {
@@ -67,26 +69,8 @@ pub struct Fleet<'a> {
 
 impl<'a> Fleet<'a> {
     pub fn new(topology: &'a Topology, estate: &'a Estate, machines: &'a [Machine]) -> Self {
-        let mut by_host: HashMap<_, Names<'_>> = HashMap::default();
-        for machine in machines.iter().filter(|machine| !machine.is_scale_set) {
-            let vnet = machine.attachment.vnet.as_ref().map(ResourceId::key);
-            let (group, hosts) = (Some(machine.id.group_key()), hosts(machine).collect_vec());
-            let in_vnet = vnet.map(|_| [(vnet, group), (vnet, None)]).into_iter().flatten();
-            for scope in in_vnet.chain([(None, group)]) {
-                let names = by_host.entry(scope).or_default();
-                // The same address recurs in every network, so it means nothing in a group.
-                let is_telling = |host: &Host| scope.0.is_some() || host.address().is_none();
-                for (rank, host) in hosts.iter().filter(|(_, host)| is_telling(host)) {
-                    let first = || (*rank, Vec::with_capacity(1));
-                    let (best, named) = names.entry(host.clone()).or_insert_with(first);
-                    match rank.cmp(best) {
-                        Ordering::Less => (*best, *named) = (*rank, vec![machine]),
-                        Ordering::Equal => named.push(machine),
-                        Ordering::Greater => {}
-                    }
-                }
-            }
-        }
+        let (by_host, networks) =
+            rayon::join(|| by_host(machines), || Networks::from_estate(estate));
         let mut nameless: HashMap<_, Vec<_>> = HashMap::default();
         for machine in machines.iter().filter(|machine| machine.is_nameless) {
             nameless.entry(machine.id.subscription_key()).or_default().push(machine);
@@ -98,7 +82,7 @@ impl<'a> Fleet<'a> {
             topology,
             estate,
             machines,
-            networks: Networks::from_estate(estate),
+            networks,
             by_host,
             by_name: OnceLock::new(),
             nameless,
@@ -158,6 +142,36 @@ impl<'a> Fleet<'a> {
             .or_else(|| best(vec![(None, group)]));
         found.into_iter().flatten().flat_map(|(_, machines)| machines).copied()
     }
+}
+
+fn by_host(machines: &[Machine]) -> HashMap<Neighbourhood<'_>, Names<'_>> {
+    let vms = machines.par_iter().filter(|machine| !machine.is_scale_set);
+    let vms: Vec<_> = vms.map(|machine| (machine, hosts(machine).collect_vec())).collect();
+    let mut by_scope: HashMap<_, Vec<_>> = HashMap::default();
+    for vm @ (machine, _) in &vms {
+        let vnet = machine.attachment.vnet.as_ref().map(ResourceId::key);
+        let group = Some(machine.id.group_key());
+        let in_vnet = vnet.map(|_| [(vnet, group), (vnet, None)]).into_iter().flatten();
+        in_vnet.chain([(None, group)]).for_each(|it| by_scope.entry(it).or_default().push(vm));
+    }
+    let named = by_scope.into_par_iter().map(|(scope, vms)| {
+        let mut names = Names::default();
+        // The same address recurs in every network, so it means nothing in a group.
+        let is_telling = |host: &Host| scope.0.is_some() || host.address().is_none();
+        for &(machine, ref hosts) in vms {
+            for (rank, host) in hosts.iter().filter(|(_, host)| is_telling(host)) {
+                let first = || (*rank, Vec::with_capacity(1));
+                let (best, named) = names.entry(host.clone()).or_insert_with(first);
+                match rank.cmp(best) {
+                    Ordering::Less => (*best, *named) = (*rank, vec![machine]),
+                    Ordering::Equal => named.push(machine),
+                    Ordering::Greater => {}
+                }
+            }
+        }
+        (scope, names)
+    });
+    named.collect()
 }
 
 /// All that a machine can be called.

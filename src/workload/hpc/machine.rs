@@ -59,7 +59,7 @@ impl Machine {
             machine.read_own(estate, own);
         }
         for part in &parts {
-            match part.id.type_key().as_str() {
+            match part.id.type_key() {
                 types::RUN_COMMAND => signal::read_run_command(part, &mut machine.signals),
                 _ => signal::read_extension(&part.root(), &mut machine.signals),
             }

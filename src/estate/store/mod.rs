@@ -1,10 +1,13 @@
 //! The indexed resource store.
 
+mod search;
+
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::{Resource, ResourceId};
 
@@ -18,6 +21,7 @@ pub struct Store {
     /// For what code declares, how many writes came before its last one.
     last_writes: HashMap<ResourceId, usize>,
     writes: usize,
+    indexes: search::Indexes,
 }
 
 impl Store {
@@ -27,12 +31,13 @@ impl Store {
 
     /// Adds a resource, and gives back the one with the same id that it replaces.
     fn put(&mut self, resource: Resource) -> Option<Resource> {
+        self.indexes = search::Indexes::default();
         match self.resources.entry(resource.id.clone()) {
             Entry::Occupied(mut held) => Some(held.insert(resource)),
             Entry::Vacant(slot) => {
-                self.by_type.entry(resource.id.type_key()).or_default().push(slot.index());
-                if let Some(parent) = resource.id.parent() {
-                    self.by_parent.entry(parent.key().to_owned()).or_default().push(slot.index());
+                note(&mut self.by_type, resource.id.type_key(), slot.index());
+                if let Some(parent) = resource.id.parent_key() {
+                    note(&mut self.by_parent, parent, slot.index());
                 }
                 slot.insert(resource);
                 None
@@ -67,12 +72,10 @@ impl Store {
     }
 
     /// Each parent in the store with its children.
-    pub(super) fn families(&self) -> impl Iterator<Item = (&Resource, Vec<&Resource>)> {
-        let all = self
-            .by_parent
-            .iter()
-            .filter_map(|(parent, children)| Some((self.get(&ResourceId::new(parent))?, children)));
-        all.map(|(parent, children)| (parent, self.at(Some(children)).collect()))
+    pub(super) fn families(&self) -> impl ParallelIterator<Item = (&Resource, Vec<&Resource>)> {
+        self.by_parent.par_iter().filter_map(|(parent, children)| {
+            Some((self.get(&ResourceId::new(parent))?, self.at(Some(children)).collect()))
+        })
     }
 
     /// The children of any type, in no order.
@@ -121,5 +124,13 @@ impl Store {
 
     pub fn all_earlier_writes(&self) -> impl Iterator<Item = &Resource> {
         self.earlier_writes.values().flatten()
+    }
+}
+
+/// The key is copied only if it is new.
+fn note(index: &mut HashMap<String, Vec<usize>>, key: &str, position: usize) {
+    match index.get_mut(key) {
+        Some(positions) => positions.push(position),
+        None => _ = index.insert(key.to_owned(), vec![position]),
     }
 }

@@ -3,6 +3,7 @@
 mod estate;
 mod measure;
 mod shapes;
+mod small;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -30,6 +31,8 @@ const ROWS: &[(&str, &str, Row)] = &[
     }),
     ("bicep", "Nine reference architectures, four of them in Bicep", bicep),
     ("export", "200,000 resources with 10,000 clusters", export),
+    ("small", "200,000 small resources in 10,000 clusters", small),
+    ("one-rule", "The same, with one rule on storage accounts", one_rule),
     ("resources", "1,000,000 resources", resources),
     ("clusters", "10,000 clusters with facts", clusters),
     ("outage", "Single points of failure of 10,000 clusters", outage),
@@ -57,6 +60,25 @@ const ROWS: &[(&str, &str, Row)] = &[
     ("watchers", "3,000 subscriptions with a network watcher each", || {
         shape("watchers", shapes::network_watchers, 300)
     }),
+    ("quotas", "1,000 Batch accounts, none with quota for another's pools", || {
+        shape("quotas", shapes::batch_accounts_short_of_quota, 100)
+    }),
+    ("scopes", "1,000 security groups, and one alert that lists them all", || {
+        shape("scopes", shapes::alert_with_many_scopes, 100)
+    }),
+    ("bicepparam", "1,000 Bicep files with a parameter file each, in one folder", || {
+        shape("bicepparam", shapes::bicep_environments, 100)
+    }),
+    ("context", "5,000 storage accounts in code, and as many in its context", || {
+        shape("context", shapes::code_with_context, 500)
+    }),
+    ("declared", "1,000 declared workloads, by group, tag and name", || {
+        shape("declared", shapes::declared_workloads, 100)
+    }),
+    ("databases", "2,000 sites, each with its database on one server", || {
+        shape("databases", shapes::databases_of_one_server, 200)
+    }),
+    ("workbook", "A workbook of 1,000,000 failures", workbook),
     ("start", "One small template", start),
 ];
 
@@ -113,16 +135,49 @@ fn beside_trivy(folder: &str, scanner: &str) -> Result<String> {
 }
 
 fn export() -> Result<String> {
-    let file = generated("export", Size::mixed(200_000))?;
-    let Some(version) = version_of("python3") else { return alone(scan(&file), "python3") };
+    beside_python(&generated("export", Size::mixed(200_000))?, 2.5)
+}
+
+fn small() -> Result<String> {
+    beside_python(&small_resources()?, 4.0)
+}
+
+fn small_resources() -> Result<PathBuf> {
+    let path = Path::new(FOLDER).join("small-200000.json");
+    small::write(10_000, BufWriter::new(File::create(&path)?))?;
+    Ok(path)
+}
+
+fn one_rule() -> Result<String> {
+    let file = small_resources()?;
+    let (one, all) =
+        compare(ROUNDS, scan(&file).args(["--rule", "storage-single-zone"]), &mut scan(&file))?;
+    Ok(format!("{one} | Every rule: {all} | {} |", at_most(one.seconds / all.seconds, 0.33)))
+}
+
+/// Twenty rules that each fail 50,000 storage accounts.
+fn workbook() -> Result<String> {
+    const CAP: f64 = 2048.0 * MEBIBYTE;
+    let folder = Path::new(FOLDER).join("workbook");
+    fs::create_dir_all(&folder)?;
+    shapes::twenty_failures_each(&folder, 50_000)?;
+    let mut command = scan(Path::new("export.json"));
+    command.args(["--rule", "own-*", "--output", "plan.xlsx"]).current_dir(folder);
+    let cost = measure::run(&mut command)?;
+    Ok(format!("{cost} | A cap of 2 GiB | | {}", at_most(cost.bytes / CAP, 1.0)))
+}
+
+/// `most_memory` is a multiple of the file's size.
+fn beside_python(file: &Path, most_memory: f64) -> Result<String> {
+    let Some(version) = version_of("python3") else { return alone(scan(file), "python3") };
     let mut python = Command::new("python3");
-    python.args(["-c", "import json, sys; json.load(open(sys.argv[1]))"]).arg(&file);
-    let (ours, theirs) = compare(ROUNDS, &mut scan(&file), &mut python)?;
+    python.args(["-c", "import json, sys; json.load(open(sys.argv[1]))"]).arg(file);
+    let (ours, theirs) = compare(ROUNDS, &mut scan(file), &mut python)?;
     let length = fs::metadata(file)?.len() as f64;
     Ok(format!(
         "{ours} | `json.load` of Python {version}: {theirs} | {} | {} of the file's {:.0} MiB",
         at_most(ours.seconds / theirs.seconds, 1.0),
-        at_most(ours.bytes / length, 2.5),
+        at_most(ours.bytes / length, most_memory),
         length / MEBIBYTE
     ))
 }

@@ -65,14 +65,32 @@ pub fn environments(folder: &Path, count: usize) -> Result<()> {
     })
 }
 
+pub fn bicep_environments(folder: &Path, count: usize) -> Result<()> {
+    let template = "param name string\nresource vault 'Microsoft.KeyVault/vaults@2023-07-01' = {\n  name: name\n}\n";
+    (0..count).try_for_each(|at| {
+        fs::write(folder.join(format!("t{at}.bicep")), template)?;
+        let values = format!("using 't{at}.bicep'\nparam name = 'vault'\n");
+        Ok(fs::write(folder.join(format!("t{at}.prod.bicepparam")), values)?)
+    })
+}
+
 pub fn batch_accounts(folder: &Path, count: usize) -> Result<()> {
+    accounts_in_two_regions(folder, count, |_| 2)
+}
+
+/// No two ask for the same, so no answer can be used again.
+pub fn batch_accounts_short_of_quota(folder: &Path, count: usize) -> Result<()> {
+    accounts_in_two_regions(folder, count, |at| 100 + at)
+}
+
+fn accounts_in_two_regions(folder: &Path, count: usize, nodes: fn(usize) -> usize) -> Result<()> {
     let pair = |at: usize| {
         let quotas =
             json!({ "dedicatedCoreQuota": 100, "lowPriorityCoreQuota": 100, "poolQuota": 10 });
         let mut account =
             resource("Microsoft.Batch/batchAccounts", &format!("account{at}"), quotas);
         account["location"] = ["westeurope", "northeurope"][at % 2].into();
-        let pool = json!({ "vmSize": "Standard_D2s_v3", "scaleSettings": { "fixedScale": { "targetDedicatedNodes": 2 } } });
+        let pool = json!({ "vmSize": "Standard_D2s_v3", "scaleSettings": { "fixedScale": { "targetDedicatedNodes": nodes(at) } } });
         let id = id("Microsoft.Batch/batchAccounts", &format!("account{at}/pools/main"));
         [
             account,
@@ -166,4 +184,73 @@ pub fn network_watchers(folder: &Path, count: usize) -> Result<()> {
         })
     };
     export(folder, (0..count).flat_map(pair))
+}
+
+pub fn alert_with_many_scopes(folder: &Path, count: usize) -> Result<()> {
+    let kind = format!("{NETWORK}/networkSecurityGroups");
+    let scopes = Value::from_iter((0..count).map(|at| id(&kind, &format!("group{at}"))));
+    let alert = json!({ "enabled": true, "scopes": scopes });
+    let groups = (0..count).map(|at| resource(&kind, &format!("group{at}"), json!({})));
+    export(folder, groups.chain([resource("Microsoft.Insights/activityLogAlerts", "all", alert)]))
+}
+
+fn storage_account(at: usize) -> Value {
+    let mut account =
+        resource("Microsoft.Storage/storageAccounts", &format!("files{at}"), json!({}));
+    account["kind"] = "StorageV2".into();
+    account["sku"] = json!({ "name": "Standard_LRS" });
+    account
+}
+
+pub fn code_with_context(folder: &Path, count: usize) -> Result<()> {
+    let declared = |at| json!({ "type": "Microsoft.Storage/storageAccounts", "apiVersion": "2023-01-01", "name": format!("files{at}") });
+    let template = json!({ "$schema": "deploymentTemplate.json#", "resources": Value::from_iter((0..count).map(declared)) });
+    fs::write(folder.join("main.json"), template.to_string())?;
+    fs::write(folder.join("azresil.yaml"), "context: [export.json]")?;
+    export(folder, (0..count).map(storage_account))
+}
+
+pub fn declared_workloads(folder: &Path, count: usize) -> Result<()> {
+    let workload = |at: usize| match at % 3 {
+        0 => json!({ "name": format!("app{at}"), "resourceGroups": [format!("group{at}")] }),
+        1 => json!({ "name": format!("app{at}"), "tags": { "app": format!("app{at}") } }),
+        _ => json!({ "name": format!("app{at}"), "resources": [format!("files{at}")] }),
+    };
+    let config =
+        json!({ "survive": "zone", "workloads": Value::from_iter((0..count).map(workload)) });
+    fs::write(folder.join("azresil.yaml"), config.to_string())?;
+    let account = |at| {
+        let mut account = storage_account(at);
+        let id = id("Microsoft.Storage/storageAccounts", &format!("files{at}"));
+        account["id"] = id.replace("/main/", &format!("/group{at}/")).into();
+        account["tags"] = json!({ "app": format!("app{at}") });
+        account
+    };
+    export(folder, (0..count).map(account))
+}
+
+pub fn databases_of_one_server(folder: &Path, count: usize) -> Result<()> {
+    const SERVERS: &str = "Microsoft.Sql/servers";
+    const PLANS: &str = "Microsoft.Web/serverFarms";
+    let pair = |at| {
+        let setting = json!({ "name": "SQL", "value": format!("Server=sql.database.windows.net;Database=data{at}") });
+        let site = json!({ "serverFarmId": id(PLANS, "plan"), "siteConfig": { "appSettings": [setting] } });
+        [
+            resource("Microsoft.Web/sites", &format!("site{at}"), site),
+            resource(SERVERS, &format!("sql/databases/data{at}"), json!({})),
+        ]
+    };
+    let shared = [resource(SERVERS, "sql", json!({})), resource(PLANS, "plan", json!({}))];
+    export(folder, (0..count).flat_map(pair).chain(shared))
+}
+
+pub fn twenty_failures_each(folder: &Path, count: usize) -> Result<()> {
+    fs::create_dir_all(folder.join("rules"))?;
+    for at in 0..20 {
+        let require = json!({ "field": format!("tags.owner{at}"), "exists": true });
+        let rule = json!({ "id": format!("own-{at}"), "impact": "low", "type": "Microsoft.Storage/storageAccounts", "require": require });
+        fs::write(folder.join(format!("rules/own-{at}.yaml")), rule.to_string())?;
+    }
+    fs::write(folder.join("azresil.yaml"), "ruleFolders: [rules]")?;
+    export(folder, (0..count).map(storage_account))
 }

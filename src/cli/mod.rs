@@ -19,6 +19,7 @@ mod progress;
 mod rules;
 mod scan;
 mod template_args;
+mod threads;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -132,6 +133,7 @@ fn run_command() -> anyhow::Result<Status> {
             return Ok(Status::Unusable);
         }
     };
+    threads::start()?;
     match command {
         Command::Scan(args) => scan::run(&args),
         Command::Diff(args) => diff::run(&args),

@@ -233,12 +233,13 @@ fn with_deep_stack<T: Send>(
     work: impl FnOnce() -> T + Send,
 ) -> Result<T, Notice> {
     let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(rayon::current_num_threads())
         .stack_size(STACK_BYTES)
         .start_handler(move |_| {
             unsaved::use_on_this_thread(Arc::clone(&texts));
             listing::remember_on_this_thread();
         })
         .build();
-    let advice = |error| format!("{error}; under a cap on memory, set RAYON_NUM_THREADS=2");
+    let advice = |error| format!("{error}; set RAYON_NUM_THREADS=1");
     Ok(pool.map_err(|error| Notice::new("threads", advice(error)))?.install(work))
 }

@@ -89,7 +89,7 @@ pub fn line(standing: &Standing<'_>) -> String {
             .map(|it| format!("Weakest link: {it}.")),
         standing
             .objective
-            .as_ref()
+            .as_deref()
             .map(objective)
             .map(|(what, verdict)| format!("Objective ({what}): {verdict}.")),
     ];

@@ -18,7 +18,7 @@ pub struct Conclusion<'a> {
 /// How one workload stands.
 pub struct Standing<'a> {
     pub survival: &'a Survival,
-    pub objective: Option<ObjectiveResult>,
+    pub objective: Option<Box<ObjectiveResult>>,
 }
 
 /// From least to most. A risk that is seen weighs more than an unknown.
@@ -50,7 +50,7 @@ impl Assessment {
     pub(crate) fn conclusion(&self) -> Conclusion<'_> {
         let objectives = self.simulation().objectives().into_iter();
         let mut objectives: std::collections::HashMap<_, _> =
-            objectives.map(|it| (it.position, it)).collect();
+            objectives.map(|it| (it.position, Box::new(it))).collect();
         let all = self.survivals().iter().enumerate();
         let all =
             all.map(|(at, survival)| Standing { survival, objective: objectives.remove(&at) });

@@ -38,7 +38,7 @@ impl<'a> Opening<'a> {
         let missed = conclusion
             .workloads
             .iter()
-            .filter_map(|it| it.objective.as_ref())
+            .filter_map(|it| it.objective.as_deref())
             .filter(|it| it.verdict == Met::Fail);
         let changes = missed.flat_map(|result| {
             result.advice().into_iter().take(result.changes.len()).map(move |it| (it, result))

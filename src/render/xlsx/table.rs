@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use rust_xlsxwriter::{
-    DataValidation, Table, TableColumn, TableStyle, Workbook, Worksheet, XlsxError,
+    DataValidation, Format, Table, TableColumn, TableStyle, Workbook, Worksheet, XlsxError,
 };
 
 use super::cell_writer::{Cell, CellWriter};
@@ -12,9 +12,11 @@ use crate::prose::counted;
 
 /// Beside the header.
 const MOST_ROWS: usize = 1_048_575;
+/// A longer sheet goes through a temporary file. It has a filter in place of a table, and its rows
+/// have no set height, since the writer keeps both in memory for every row.
 const MOST_ROWS_IN_MEMORY: usize = 10_000;
-/// Excel takes a sheet with more for damaged.
-const MOST_LINKS: usize = 65_530;
+/// Each takes about 3 KB until the workbook is saved.
+const MOST_LINKS: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -126,7 +128,8 @@ impl Book {
         for (at, rows) in parts.enumerate() {
             let name =
                 if at == 0 { about.name.into() } else { format!("{} {}", about.name, at + 1) };
-            let sheet = match rows.len() > self.most_rows_in_memory {
+            let is_long = rows.len() > self.most_rows_in_memory;
+            let sheet = match is_long {
                 true => self.workbook.add_worksheet_with_constant_memory()?,
                 false => self.workbook.add_worksheet(),
             };
@@ -138,14 +141,17 @@ impl Book {
                 sheet.write_string_with_format(0, 0, &name, &styles::heading(13))?;
             } else {
                 sheet.set_freeze_panes(1, about.frozen)?.set_repeat_rows(0, 0)?;
-                table(sheet, &name, &columns, rows.len() as u32)?;
-                fill(sheet, &mut writer, &columns, rows, &with_row)?;
+                let headers = lay_out(sheet, &columns, rows.len() as u32)?;
+                match is_long {
+                    true => add_filter(sheet, headers, rows.len() as u32)?,
+                    false => add_table(sheet, &name, headers, rows.len() as u32)?,
+                }
+                fill(sheet, &mut writer, &columns, rows, &with_row, !is_long)?;
             }
             let mut holds = about.holds.to_owned();
             if writer.unlinked > 0 {
                 let links = counted(writer.unlinked, "link");
-                holds +=
-                    &format!(" Excel takes no more, so only the address is given for {links}.");
+                holds += &format!(" Only the address is given for {links}.");
             }
             self.contents.push(Content { sheet: name, holds, rows: rows.len() });
         }
@@ -174,19 +180,21 @@ fn surveyed<'a, I, R>(
     columns
 }
 
-fn table<R>(
+type Header = (&'static str, Format);
+
+/// Sets the widths, the lists to choose from and the print area, and gives the headers.
+fn lay_out<R>(
     sheet: &mut Worksheet,
-    name: &str,
     columns: &[Column<'_, R>],
     last_row: u32,
-) -> Result<(), XlsxError> {
+) -> Result<Vec<Header>, XlsxError> {
     let mut headers = Vec::new();
     for (at, Column { header, width, role, has_numbers, .. }) in (0..).zip(columns) {
         sheet.set_column_width(at, *width)?;
         let is_stated = matches!(role, Role::Stated(_));
         let format = styles::header(if is_stated { styles::STATED } else { styles::INK });
         let format = if *has_numbers == Some(true) { styles::centred(format) } else { format };
-        headers.push(TableColumn::new().set_header(*header).set_header_format(format));
+        headers.push((*header, format));
         if let Role::Stated(choices @ [_, ..]) = role {
             let list = DataValidation::new().allow_list_strings(choices)?;
             sheet.add_data_validation(1, at, last_row, at, &list)?;
@@ -195,9 +203,30 @@ fn table<R>(
     if let Some(last) = columns.iter().position(|column| column.ends_page) {
         sheet.set_print_area(0, 0, last_row, last as u16)?;
     }
+    sheet.set_row_height(0, 32)?;
+    Ok(headers)
+}
+
+fn add_filter(sheet: &mut Worksheet, headers: Vec<Header>, last_row: u32) -> Result<(), XlsxError> {
+    sheet.autofilter(0, 0, last_row, headers.len() as u16 - 1)?;
+    for (at, (title, format)) in (0..).zip(headers) {
+        sheet.write_string_with_format(0, at, title, &format)?;
+    }
+    Ok(())
+}
+
+fn add_table(
+    sheet: &mut Worksheet,
+    name: &str,
+    headers: Vec<Header>,
+    last_row: u32,
+) -> Result<(), XlsxError> {
+    let column =
+        |(title, format): Header| TableColumn::new().set_header(title).set_header_format(format);
+    let headers = headers.into_iter().map(column).collect_vec();
     let table = Table::new().set_name(name.replace(' ', "_")).set_style(TableStyle::Light1);
     let table = table.set_banded_rows(false).set_columns(&headers);
-    sheet.set_row_height(0, 32)?.add_table(0, 0, last_row, headers.len() as u16 - 1, &table)?;
+    sheet.add_table(0, 0, last_row, headers.len() as u16 - 1, &table)?;
     Ok(())
 }
 
@@ -207,6 +236,7 @@ fn fill<I, R>(
     columns: &[Column<'_, R>],
     items: &[I],
     with_row: impl Fn(&I, &mut dyn FnMut(&R)),
+    sets_heights: bool,
 ) -> Result<(), XlsxError> {
     for (row, item) in (1..).zip(items) {
         let (mut lines, mut cells) = (1, Vec::new());
@@ -217,7 +247,9 @@ fn fill<I, R>(
             }
             writer.write(sheet, row, at, cell)?;
         }
-        sheet.set_row_height(row, styles::height(lines))?;
+        if sets_heights {
+            sheet.set_row_height(row, styles::height(lines))?;
+        }
     }
     Ok(())
 }

@@ -30,7 +30,7 @@ pub fn workloads(book: &mut Book, workloads: &[Standing<'_>]) -> Result<(), Xlsx
         if_empty: "No workload was judged.",
         frozen: 1,
     };
-    let objective = |it: &Row<'_>| it.objective.as_ref().map(survival::objective);
+    let objective = |it: &Row<'_>| it.objective.as_deref().map(survival::objective);
     let part = |loss: &Option<Loss>, at: usize| way_back(loss)[at].clone().into();
     let columns = vec![
         column("Workload", 28, |it: &Row<'_>| it.survival.workload.label().into()),

@@ -281,3 +281,18 @@ fn a_mounted_share_and_an_access_policy_are_needs() {
     );
     assert_eq!(estate.statuses("--region northeurope"), ["web degraded"]);
 }
+
+#[test]
+fn a_host_beside_too_many_stores_to_try_is_unknown_whichever_is_lost() {
+    let estate = |count: usize| {
+        let stores = (0..count).map(|at| storage(&format!("files{at}"), NORTH, "Standard_ZRS"));
+        Estate::deployed(&stores.chain([site("web", WEST, &[])]).collect::<Vec<_>>())
+    };
+    let (tried, too_many) = (estate(100), estate(101));
+    for scenario in ["--resource files7", "--region northeurope"] {
+        assert_eq!(tried.workload("web", scenario)["status"], "unknown", "{scenario}");
+        assert_eq!(too_many.workload("web", scenario)["status"], "unknown", "{scenario}");
+    }
+    assert_eq!(tried.workload("web", "--zone northeurope/1")["status"], "survives");
+    assert_eq!(too_many.workload("web", "--zone northeurope/1")["status"], "unknown");
+}

@@ -11,9 +11,9 @@ resources:
       zoneRedundant: [{ properties: { zoneRedundant: true } }]
       regional: [{}]
 
-  # It lies where its plan does.
   - type: Microsoft.Web/sites
     role: host
+    runsOn: its plan
     placement: [{ is: zoneRedundant }]
     domains: [azurewebsites.*]
     addresses: [properties.defaultHostName, "properties.hostNames[]"]

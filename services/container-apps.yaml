@@ -14,9 +14,9 @@ resources:
       zoneRedundant: [{ properties: { zoneRedundant: true } }]
       regional: [{}]
 
-  # It lies where its environment does.
   - type: [Microsoft.App/containerApps, Microsoft.App/jobs]
     role: host
+    runsOn: its environment
     placement: [{ is: zoneRedundant }]
     domains: ["*azurecontainerapps.*"]
     addresses: [properties.configuration.ingress.fqdn]

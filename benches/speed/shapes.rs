@@ -248,7 +248,9 @@ pub fn twenty_failures_each(folder: &Path, count: usize) -> Result<()> {
     fs::create_dir_all(folder.join("rules"))?;
     for at in 0..20 {
         let require = json!({ "field": format!("tags.owner{at}"), "exists": true });
-        let rule = json!({ "id": format!("own-{at}"), "impact": "low", "type": "Microsoft.Storage/storageAccounts", "require": require });
+        let examples =
+            json!({ "pass": [{ "tags": { format!("owner{at}"): "us" } }], "fail": [{}] });
+        let rule = json!({ "id": format!("own-{at}"), "impact": "low", "type": "Microsoft.Storage/storageAccounts", "require": require, "examples": examples });
         fs::write(folder.join(format!("rules/own-{at}.yaml")), rule.to_string())?;
     }
     fs::write(folder.join("azresil.yaml"), "ruleFolders: [rules]")?;

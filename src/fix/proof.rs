@@ -9,10 +9,11 @@ use serde_json::{Value as Json, json};
 
 use super::planning::is_same;
 use super::{Refusal, Task};
-use crate::assessment::{Assessment, Finding};
+use crate::assessment::{Assessment, Finding, Suppression};
 use crate::estate::{Document, Resource, ResourceId, Value};
 use crate::query::SAY_IF_COMPLETE;
 use crate::rules::{OBJECTIVE_RULE, Verdict};
+use crate::template::NOT_ALLOWED;
 
 /// An entry point, and an id in it.
 pub type Key = (String, String);
@@ -50,7 +51,7 @@ impl<'a> State<'a> {
             .filter(|it| it.provenance.is_declared());
         let notices = assessment.gaps().iter().chain(assessment.warnings());
         // A suppression whose risk is gone is no harm.
-        let notices = notices.filter(|it| !it.message.contains("matches no finding"));
+        let notices = notices.filter(|it| !it.message.contains(Suppression::MATCHES_NOTHING));
         Self {
             resources: code
                 .map(|it| (key(it.provenance.entry().map(|it| &**it), &it.id), it))
@@ -109,12 +110,13 @@ impl<'a> State<'a> {
         let objection =
             |entry: &String, refusal| Objection { entry_or_file: entry.clone(), refusal };
         let noticed = later.notices.iter().filter(|(it, count)| self.notices.get(it) < Some(count));
-        let mut all = Vec::from_iter(noticed.map(|((file, message), _)| {
-            match message.contains("allowedValues") {
-                true => objection(file, Refusal::NotAllowed),
-                false => objection(file, Refusal::Breaks(message.clone())),
-            }
-        }));
+        let mut all =
+            Vec::from_iter(noticed.map(
+                |((file, message), _)| match message.contains(NOT_ALLOWED) {
+                    true => objection(file, Refusal::NotAllowed),
+                    false => objection(file, Refusal::Breaks(message.clone())),
+                },
+            ));
         for key in self.resources.keys().chain(later.resources.keys()).unique().sorted() {
             let (old, new) = (self.resources.get(key), later.resources.get(key));
             let Some(resource) = old.or(new) else { continue };

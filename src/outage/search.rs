@@ -23,6 +23,9 @@ use crate::workload::Site;
 use crate::workload::batch::Standbys;
 use crate::workload::dependencies::Workload;
 
+/// Enough to keep every core busy. What is found takes more memory before it is merged than after.
+const WORKLOADS_AT_ONCE: usize = 4096;
+
 /// The search of one workload.
 struct Search<'s, 'a> {
     simulation: &'s Simulation<'a>,
@@ -66,9 +69,10 @@ impl<'a> Simulation<'a> {
             Search { simulation: self, modelled, stops: Vec::new(), undecided: Vec::new() }
                 .run(zones)
         };
-        let found: Vec<_> = self.workloads.par_iter().map(search).collect();
+        let batches = self.workloads.chunks(WORKLOADS_AT_ONCE);
+        let found = batches.flat_map(|batch| batch.par_iter().map(search).collect::<Vec<_>>());
         let (mut points, mut losses) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
-        let (mut undecided, mut rows) = (Vec::new(), Vec::new());
+        let (mut undecided, mut rows) = (Vec::new(), Vec::with_capacity(self.workloads.len()));
         for (at, (&Modelled { workload, .. }, found)) in
             self.workloads.iter().zip(found).enumerate()
         {

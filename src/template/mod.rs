@@ -31,7 +31,7 @@ pub use code::Code;
 pub use embedded::Embedded;
 pub use expression::is_function;
 pub use parameter_file::default_parameters;
-pub use parameters::{Arguments, Type};
+pub use parameters::{Arguments, NOT_ALLOWED, Type};
 
 use crate::estate::names::Declaration;
 use crate::estate::secrets::filter::Filter;

@@ -10,6 +10,9 @@ use crate::estate::{
     Cause, Data, Mention, Shape, Value, as_flag, is_among, parse_loose, same_word,
 };
 
+/// How the warning ends for a value that its parameter would refuse.
+pub const NOT_ALLOWED: &str = "is not among its allowedValues";
+
 /// The values passed to a template, by name in lower case.
 #[derive(Clone, Default)]
 pub struct Arguments {
@@ -207,10 +210,7 @@ pub fn bind(scope: &Scope<'_>, name: &str, declaration: &Value, arguments: &Argu
     };
     let value = declared.conceal(scope.run, &symbol_name, &value);
     if !is_allowed(declared, &value) {
-        scope.run.warn(
-            value.span.as_ref(),
-            format_args!("parameter `{name}` is not among its allowedValues"),
-        );
+        scope.run.warn(value.span.as_ref(), format_args!("parameter `{name}` {NOT_ALLOWED}"));
     }
     value
 }

@@ -82,6 +82,9 @@ impl Suppression {
             }
     }
 
+    /// How its warning ends if no finding needs it.
+    pub(crate) const MATCHES_NOTHING: &str = "matches no finding; remove it if the risk is gone";
+
     /// Why its owner should look at it again.
     pub(crate) fn complaint(
         &self,
@@ -91,9 +94,7 @@ impl Suppression {
     ) -> Option<Notice> {
         let problem = match self.expires {
             Some(last) if !self.holds_on(day) => format!("expired on {last}"),
-            _ if could_match && !has_matched => {
-                "matches no finding; remove it if the risk is gone".to_owned()
-            }
+            _ if could_match && !has_matched => Self::MATCHES_NOTHING.to_owned(),
             _ => return None,
         };
         let subject = match &self.selection {

@@ -9,8 +9,8 @@ use crate::outage::drawing::{Drawing, Failure, Link, LinkKind};
 use crate::outage::report::Identity;
 use crate::outage::{Modelled, Simulation, Status};
 use crate::render::survival;
-use crate::topology::Placement;
 use crate::topology::graph::{self, Node};
+use crate::topology::{Placement, ResourceType};
 
 const MOST_PARTS: usize = 60;
 const WIDTH: usize = 960;
@@ -53,6 +53,14 @@ pub struct Line {
     pub kind: &'static str,
     /// `broken` under each failure whose chain it is on, and otherwise `whole`.
     pub looks: Vec<&'static str>,
+}
+
+fn zones(part: &Node) -> String {
+    let entry = part.id().and_then(|id| ResourceType::named(id.type_key())).map(|it| &it.entry);
+    match entry.and_then(|it| it.runs_on.as_ref()) {
+        Some(other) => format!("on {other}"),
+        None => survival::placement(&part.placement),
+    }
 }
 
 fn lane_title(part: Option<&Node>) -> String {
@@ -154,15 +162,8 @@ impl Picture {
                     graph::Identity::Unseen(_) => "not in the input".to_owned(),
                 });
             let is_copy = links.iter().any(|it| it.to == at && it.kind == LinkKind::Standby);
-            let zones = part
-                .map(|it| {
-                    if is_copy {
-                        "second copy".to_owned()
-                    } else {
-                        survival::placement(&it.placement)
-                    }
-                })
-                .unwrap_or_default();
+            let zones = part.map(|it| if is_copy { "second copy".to_owned() } else { zones(it) });
+            let zones = zones.unwrap_or_default();
             let description =
                 [&name, &kind, &zones].into_iter().filter(|it| !it.is_empty()).join(", ");
             let looks =

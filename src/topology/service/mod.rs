@@ -77,6 +77,8 @@ pub struct Entry {
     /// Where it names resources that only support it.
     #[serde(default)]
     pub supported_by: Vec<Path>,
+    /// What decides its zones, which it needs. Its own placement then only says that it adds no risk.
+    pub runs_on: Option<String>,
     /// Whether its users keep running without it, and only cannot start.
     #[serde(default)]
     pub needed_to_start: bool,

@@ -45,9 +45,9 @@ impl Candidates {
         if stated.workloads.is_empty() {
             taken.extend(shared.iter().cloned());
         }
-        let ids = estate.store.iter().map(|it| &it.id).filter(|id| !taken.contains(id));
-        let ids = ids.collect_vec().into_par_iter();
-        let ids = ids.filter(|id| ResourceType::role_of(id).can_be_entry_point());
+        let ids = estate.store.iter().map(|it| &it.id).collect_vec().into_par_iter();
+        let ids =
+            ids.filter(|id| !taken.contains(id) && ResourceType::role_of(id).can_be_entry_point());
         let ids: Vec<_> = ids.collect();
         if ids.is_empty() {
             return Self {

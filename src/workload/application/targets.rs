@@ -76,15 +76,14 @@ impl Nodes<'_> {
 
     /// The same, of the resources of other workloads. Only those that may name any are parsed.
     pub fn supporters_of_others(&self, ids: &HashSet<ResourceId>) -> Vec<ResourceId> {
-        let others = ids.iter().filter_map(|id| self.finder.estate.store.get(id)).collect_vec();
-        let naming = others.into_par_iter().filter(|resource| {
+        let others = ids.par_iter().filter_map(|id| self.finder.estate.store.get(id));
+        let naming = others.filter(|resource| {
             let named = ResourceType::named(resource.id.type_key()).into_iter();
             let mut paths = named.flat_map(|it| &it.entry.supported_by).map(ToString::to_string);
             paths
                 .any(|path| resource.json.may_have_key(path.rsplit('.').next().unwrap_or_default()))
         });
-        let naming: Vec<_> = naming.collect();
-        naming.iter().flat_map(|it| self.supporters_of(&it.open_redacted())).collect()
+        naming.flat_map_iter(|it| self.supporters_of(&it.open_redacted())).collect()
     }
 
     fn resolved(&self, mentions: &[Mention], user: &ResourceId, secrets_left: usize) -> Vec<Named> {

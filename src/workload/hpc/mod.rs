@@ -88,9 +88,21 @@ impl Recognised {
 }
 
 pub fn recognise(topology: &Topology, today: Date, warnings: &mut Vec<Notice>) -> Recognised {
+    let machines = fleet::machines(topology.estate());
+    let recognised = recognise_among(&machines, topology, today, warnings);
+    // To free them takes a while, for which nothing has to wait.
+    rayon::spawn(move || drop(machines));
+    recognised
+}
+
+fn recognise_among(
+    machines: &[Machine],
+    topology: &Topology,
+    today: Date,
+    warnings: &mut Vec<Notice>,
+) -> Recognised {
     let estate = topology.estate();
-    let machines = fleet::machines(estate);
-    let fleet = Fleet::new(topology, estate, &machines);
+    let fleet = Fleet::new(topology, estate, machines);
     let grouping::Grouping { mut groups, strays } = grouping::group(&fleet);
     facts::join(&mut groups, estate.facts_of(FactsKind::HpcPack), Role::Input, today, warnings);
     let context = estate.context.as_deref().filter(|_| !groups.is_empty());

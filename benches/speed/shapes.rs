@@ -1,9 +1,11 @@
 //! Inputs with many on both sides of a join, on which a careless program would be quadratic.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Result;
+use serde::Serializer;
 use serde_json::{Value, json};
 
 /// Writes an input of a size into an empty folder.
@@ -23,8 +25,11 @@ fn resource(kind: &str, name: &str, properties: Value) -> Value {
     json!({ "id": id(kind, name), "name": name, "type": kind, "location": "westeurope", "properties": properties })
 }
 
+/// A resource at a time, since Linux counts this program's peak memory for each one that it starts.
 fn export(folder: &Path, resources: impl Iterator<Item = Value>) -> Result<()> {
-    Ok(fs::write(folder.join("export.json"), Value::from_iter(resources).to_string())?)
+    let mut out = BufWriter::new(File::create(folder.join("export.json"))?);
+    serde_json::Serializer::new(&mut out).collect_seq(resources)?;
+    Ok(out.flush()?)
 }
 
 pub fn suppressions_by_name(folder: &Path, count: usize) -> Result<()> {

@@ -252,3 +252,12 @@ fn demand_that_is_not_known_is_no_number() {
         assert_eq!([&row["Peak demand"], &row["Used"]], ["unknown", ""]);
     }
 }
+
+#[test]
+fn an_app_is_not_called_zone_redundant_since_its_plan_decides_that() {
+    let (folder, shop) = (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/shop"));
+    folder.run(&["scan", shop, "-o", "report.html"]);
+    let page = read(&folder, "report.html");
+    assert!(page.contains("shop-north, app, on its plan"));
+    assert!(!page.contains("app, zone-redundant"));
+}

@@ -79,7 +79,7 @@ impl<'g> Exposure<'_, 'g> {
         }
         if let Some(unseen) = &node.may_rest_on
             && self.could_serve(node, failed)
-            && unseen.types.contains(&&*failed.id.type_key())
+            && unseen.types.contains(&failed.id.type_key())
         {
             return Some(NodeEffect::unknown(Harm::MayRestOn(name(), unseen.cause.clone())));
         }

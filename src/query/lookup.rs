@@ -147,7 +147,7 @@ impl Lookup {
     /// The children of one kind: those that the parent lists itself, and those that are resources.
     fn children(&self, parent: &Document, key: &str) -> Joined<'_> {
         let (estate, parent_type) = (self.home(parent), parent.id.type_key());
-        let lists = InlineList::at_key(&parent_type, key);
+        let lists = InlineList::at_key(parent_type, key);
         let type_of = |list: &InlineList| format!("{parent_type}/{}", list.child);
         let apart = lists.iter().flat_map(|list| {
             let children = estate.store.children(&parent.id, &type_of(list)).into_iter();

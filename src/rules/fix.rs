@@ -115,7 +115,7 @@ impl RuleFix {
     pub fn change_for(&self, resource: &Document, context: &RuleContext) -> Option<&Change> {
         let (evaluator, type_key) = (context.evaluator(resource), resource.id.type_key());
         self.changes.iter().find(|it| {
-            it.resource_type.as_ref().is_none_or(|own| own.eq_ignore_ascii_case(&type_key))
+            it.resource_type.as_ref().is_none_or(|own| own.eq_ignore_ascii_case(type_key))
                 && matches!(evaluator.answer(&it.when, &resource.root()).holds, Ok(true))
         })
     }

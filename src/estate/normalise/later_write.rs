@@ -22,10 +22,7 @@ impl Store {
     fn settled(&self, parent: &Resource, mut children: Vec<&Resource>) -> Vec<Document> {
         let parent_type = parent.id.type_key();
         let list_of = |child: &Resource| {
-            InlineList::of_child(
-                &parent_type,
-                child.id.key().rsplit('/').nth(1).unwrap_or_default(),
-            )
+            InlineList::of_child(parent_type, child.id.key().rsplit('/').nth(1).unwrap_or_default())
         };
         let mut has_list = HashMap::default();
         children.retain(|child| {

@@ -58,7 +58,7 @@ pub fn sizes(resource: &Document, estate: &Estate, today: Date) -> Judgement {
             Judgement::unknown(&question, &Doubt::from(cause).at(&list.evidence()))
         })
     };
-    match &*resource.id.type_key() {
+    match resource.id.type_key() {
         types::VM => of_size(&properties.get("hardwareProfile.vmSize")),
         types::SCALE_SET => match resource.get("sku.name") {
             size if size.is("Mix") => of_each(properties.get("skuProfile.vmSizes"), "name"),

@@ -222,10 +222,10 @@ impl ResourceType {
             patterns.map(|it| WildMatch::new(&it.to_lowercase())).collect()
         });
         let type_key = id.type_key();
-        match Self::named(&type_key) {
+        match Self::named(type_key) {
             Some(named) => named.entry.role,
             None if id.parent_key().is_some() || id.extended().is_some() => Role::Support,
-            None if SUPPORTING.iter().any(|it| it.matches(&type_key)) => Role::Support,
+            None if SUPPORTING.iter().any(|it| it.matches(type_key)) => Role::Support,
             None => Role::Unlisted,
         }
     }

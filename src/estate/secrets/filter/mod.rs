@@ -116,12 +116,12 @@ impl Filter {
     pub fn resource(&self, id: &ResourceId, body: &Value) -> Value {
         let type_key = id.type_key();
         let root = Place {
-            type_key: &type_key,
+            type_key,
             key: String::new(),
             is_item: false,
             depth: 0,
             keep: if self.mode == Mode::Collected { Keep::Settings } else { Keep::Text },
-            reads: self.reads.of_resource(&type_key),
+            reads: self.reads.of_resource(type_key),
         };
         redact::resource(id, body).map_parts(|key, part| match key.unwrap_or_default() {
             key if key.eq_ignore_ascii_case("tags") || is_among(key, IDENTIFYING_KEYS) => {

@@ -18,7 +18,7 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn get(&self, path: &str) -> Self {
         let (mut found, mut span) = (self.found.clone(), self.span);
-        // For text this short, a list of signs is much quicker than one sign.
+        // A lone character would start a `memchr` and a `memcmp` for each of these short keys.
         for key in path.split(['.']) {
             let Seen::Is(parent) = found else { break };
             found = match parent.data() {

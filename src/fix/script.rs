@@ -53,7 +53,7 @@ pub fn steps(assessment: &Assessment, shell: Shell) -> Vec<Step> {
         let now = changed.get(id).cloned().or_else(|| Some(finding.subject.open()?.document));
         let has_passed = |it: &Document| {
             let opened = Opened::new(it.clone(), finding.context);
-            rule.judge(finding.subject, Some(&opened))
+            rule.verdict(finding.subject, Some(&opened))
                 .is_some_and(|it| it.verdict > Verdict::Unknown)
         };
         if changed.get(id).is_some_and(has_passed) {

@@ -1,13 +1,13 @@
 //! Finds the other resources that a condition asks about, and knows when it has them all.
 
-use std::hash::Hash;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::condition::{Referrers, Serial, Source};
 use super::index::Index;
+use super::memo::Memo;
 use super::path::Path;
 use crate::estate::types;
 use crate::estate::{
@@ -37,24 +37,6 @@ pub struct Lookup {
 const LARGE_BYTES: usize = 8192;
 const MANY_REFERRERS: usize = 8;
 
-struct Memo<K, V>(Mutex<HashMap<K, V>>);
-
-impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    fn new() -> Self {
-        Self(Mutex::default())
-    }
-
-    /// Making one value may ask for another, so the lock is not held meanwhile.
-    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let held = lock().get(&key).cloned();
-        held.unwrap_or_else(|| {
-            let made = make();
-            lock().entry(key).or_insert(made).clone()
-        })
-    }
-}
-
 /// Rules out the referrers that many resources share, and that a count counts for none of them.
 #[derive(Clone, Copy)]
 pub struct Sieve<'s> {
@@ -83,11 +65,11 @@ impl Lookup {
         Self {
             estate,
             redeclared: OnceLock::new(),
-            indexes: Memo::new(),
-            sifted: Memo::new(),
-            near: Memo::new(),
-            large: Memo::new(),
-            parts: Memo::new(),
+            indexes: Memo::default(),
+            sifted: Memo::default(),
+            near: Memo::default(),
+            large: Memo::default(),
+            parts: Memo::default(),
         }
     }
 

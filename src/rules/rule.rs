@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use super::fix::RuleFix;
-use super::resource::{self, Requirement};
-use super::{Check, Guard, Judgement, RuleContext, Subject, Verdict, check_for};
+use super::resource::{self, Opened, Requirement};
+use super::{BareVerdict, Check, Guard, Judgement, RuleContext, Subject, Verdict, check_for};
 use crate::estate::Resource;
 use crate::query::{Condition, Trait};
 use crate::source::yaml::OneOrSeveral;
@@ -243,38 +243,32 @@ impl Rule {
 
     /// `None` for a subject that is not of the rule's kind. `opened` is [`Subject::open`], which
     /// all rules share.
-    pub(crate) fn judge(
-        &self,
-        subject: Subject<'_>,
-        opened: Option<&resource::Opened>,
-    ) -> Option<Judgement> {
-        match (subject, self.check) {
-            (Subject::Resource(own, context), _) if self.judges(subject.id().type_key()) => {
-                resource::judge(
-                    self,
-                    opened.filter(|it| own.concerns(self, &it.document, context))?,
-                    context,
-                )
-            }
-            (_, check) => check?(subject),
-        }
+    pub(crate) fn judge(&self, subject: Subject<'_>, opened: Option<&Opened>) -> Option<Judgement> {
+        self.apply(subject, opened, resource::judge)
     }
 
     /// The same without its reasons, which is quicker.
     pub(crate) fn verdict(
         &self,
         subject: Subject<'_>,
-        opened: Option<&resource::Opened>,
-    ) -> Option<super::BareVerdict> {
+        opened: Option<&Opened>,
+    ) -> Option<BareVerdict> {
+        self.apply(subject, opened, resource::verdict)
+    }
+
+    /// Hands a resource of its type to `of_resource`, and any other subject to its check in Rust.
+    fn apply<T: From<Judgement>>(
+        &self,
+        subject: Subject<'_>,
+        opened: Option<&Opened>,
+        of_resource: fn(&Self, &Opened, &RuleContext) -> Option<T>,
+    ) -> Option<T> {
         match (subject, self.check) {
             (Subject::Resource(own, context), _) if self.judges(subject.id().type_key()) => {
-                resource::verdict(
-                    self,
-                    opened.filter(|it| own.concerns(self, &it.document, context))?,
-                    context,
-                )
+                let opened = opened.filter(|it| own.concerns(self, &it.document, context))?;
+                of_resource(self, opened, context)
             }
-            (_, check) => check?(subject).map(Into::into),
+            (_, check) => check?(subject).map(T::from),
         }
     }
 

@@ -1,9 +1,8 @@
 //! Machines that stand in for each other: those of one scale set, and those in one backend pool
 //! of a load balancer or an application gateway.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::backend_pool::{
@@ -11,14 +10,14 @@ use super::backend_pool::{
 };
 use super::{Placed, Placement, Topology};
 use crate::estate::{Document, Doubt, Evidence, ResourceId, types};
-use crate::query::{Answer, Path, Source};
+use crate::query::{Answer, Memo, Path, Source};
 
 const SCALE_SET_OF_VM: &str = "properties.virtualMachineScaleSet.id";
 const LOAD_BALANCER: &str = "microsoft.network/loadbalancers";
 
 /// By the id of the pool or the scale set. A group is read once, however many machines it has.
 #[derive(Default)]
-pub struct PeerGroups(Mutex<HashMap<ResourceId, Arc<Group>>>);
+pub struct PeerGroups(Memo<ResourceId, Arc<Group>>);
 
 #[derive(Default)]
 struct Group {
@@ -88,13 +87,7 @@ impl Topology {
     }
 
     fn group(&self, id: &ResourceId, read: impl FnOnce() -> Group) -> Arc<Group> {
-        let groups = || self.peer_groups.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = groups().get(id).cloned();
-        known.unwrap_or_else(|| {
-            let group = Arc::new(read());
-            groups().insert(id.clone(), Arc::clone(&group));
-            group
-        })
+        self.peer_groups.0.get(id.clone(), || Arc::new(read()))
     }
 
     fn scale_set_group(&self, id: &ResourceId, member: &Document) -> Group {

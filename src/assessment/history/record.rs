@@ -132,7 +132,7 @@ impl Record {
 
     /// What reading the assessment's JSON report would give.
     pub fn from_assessment(assessment: &Assessment, is_masked: bool) -> Self {
-        let findings = assessment.findings().filter(|it| it.verdict <= Verdict::Unknown);
+        let findings = assessment.failures_and_unknowns();
         let mask = Mask::new(is_masked);
         let gap = |it: &Notice| mask.text(&json!(it).to_string()).into_owned();
         Self {

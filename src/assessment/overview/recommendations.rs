@@ -50,7 +50,7 @@ impl Assessment {
 
     /// What the customer says of rules with a failure or an unknown, and of checklist items.
     pub(crate) fn stated(&self) -> Vec<(&Rule, &Stated)> {
-        let open = self.findings().filter(|it| it.verdict <= Verdict::Unknown).map(|it| it.rule);
+        let open = self.failures_and_unknowns().map(|it| it.rule);
         let rules = open.dedup_by(|one, next| one.id == next.id);
         let rules = rules.chain(self.checklist.iter().map(|item| &item.rule));
         rules.filter_map(|rule| Some((rule, self.policy.answers.of(rule)?))).collect()

@@ -45,7 +45,7 @@ impl<'a> Coverage<'a> {
         Self {
             subscriptions: assessment.subscriptions(),
             has_unknown_names: assessment.findings().any(|it| has_placeholder(it.subject.name())),
-            rules_applied: assessment.findings().map(|it| it.rule.id()).dedup().count(),
+            rules_applied: assessment.rules_with_results().count(),
             types: Excerpt::first(types.sorted_by_key(|(_, count, _)| Reverse(*count)), TYPES),
             warns_of_input: assessment.warnings().iter().any(|warning| {
                 assessment.policy.answers.source.as_ref().is_none_or(|it| it.name != warning.source)

@@ -30,8 +30,8 @@ pub fn markdown(
 ) -> io::Result<()> {
     let those = |is_wanted: &dyn Fn(&Finding<'_>) -> bool| {
         assessment
-            .findings_by_consequence(|_| true)
-            .filter(|it| show.includes(it.verdict) && is_wanted(it))
+            .findings_by_consequence(|verdict| show.includes(verdict))
+            .filter(is_wanted)
             .collect_vec()
     };
     let open = |verdict, closes| {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::access::Assignments;
 use crate::estate::{Cause, Document, Doubt, Region, ResourceId, types};
-use crate::query::{Condition, Evaluator};
+use crate::query::{Condition, Evaluator, Memo};
 use crate::topology::addresses::Addresses;
 use crate::topology::behaviour::Role;
 use crate::topology::change::{Change, ChangesByType};
@@ -36,8 +36,8 @@ pub struct Nodes<'a> {
     stores: HashMap<String, Vec<ResourceId>>,
     pub addresses: Addresses,
     pub assignments: Assignments,
-    /// What each resource stands for, if that is several, as the databases of a server are.
-    pub stood_for: Mutex<HashMap<ResourceId, Arc<[ResourceId]>>>,
+    /// What each resource stands for, as a server does for its databases.
+    pub stood_for: Memo<ResourceId, Arc<[ResourceId]>>,
     queue: Mutex<Queue>,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Nodes<'a> {
             stores: HashMap::default(),
             addresses: Addresses::new(finder.graph.topology),
             assignments: Assignments::new(estate),
-            stood_for: Mutex::default(),
+            stood_for: Memo::default(),
             queue: Mutex::default(),
         }
     }

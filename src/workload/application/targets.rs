@@ -1,6 +1,6 @@
 //! Finds the resources that a value names: by an id, a host name, an address, or where it came from.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use foldhash::HashSet;
 use itertools::Itertools;
@@ -166,16 +166,10 @@ impl Nodes<'_> {
 
     /// Where the first of the ways leads that leads anywhere.
     fn stood_for_by(&self, resource: &Document, ways: &[Vec<Step>]) -> Arc<[ResourceId]> {
-        let held = || self.stood_for.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(all) = held().get(&resource.id) {
-            return Arc::clone(all);
-        }
-        let reached = ways.iter().map(|steps| self.topology.follow(resource, resource, steps));
-        let first = reached.map(|it| it.documents).find(|it| !it.is_empty());
-        let all: Arc<[_]> = first.into_iter().flatten().map(|it| it.id).collect();
-        if all.len() > 1 {
-            held().insert(resource.id.clone(), Arc::clone(&all));
-        }
-        all
+        self.stood_for.get(resource.id.clone(), || {
+            let reached = ways.iter().map(|steps| self.topology.follow(resource, resource, steps));
+            let first = reached.map(|it| it.documents).find(|it| !it.is_empty());
+            first.into_iter().flatten().map(|it| it.id).collect()
+        })
     }
 }

@@ -7,15 +7,17 @@ use std::sync::LazyLock;
 
 use jiff::civil::Date;
 
+use smol_str::SmolStr;
+
 use super::{Evidence, folded};
 
 /// A region's name in the form that ids use: `West US` is `westus`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Region(String);
+pub struct Region(SmolStr);
 
 impl Region {
     pub fn new(name: &str) -> Self {
-        Self(folded(name))
+        Self(folded(name).into())
     }
 
     /// `None` for what no region is called, which would otherwise differ from every real one.

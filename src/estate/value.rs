@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use smol_str::SmolStr;
 
 use super::json::duplicate_keys::Repeat;
 use super::{Cause, Document, Mention, Piece, Shape, Symbol, Unknown, same_word};
 use crate::source::Span;
 
-pub type Members = IndexMap<String, Value, foldhash::fast::RandomState>;
+/// Most keys and texts are short, and a `SmolStr` holds those without an allocation.
+pub type Members = IndexMap<SmolStr, Value, foldhash::fast::RandomState>;
 
 /// So many keys are compared sooner than one is hashed.
 const FEW_MEMBERS: usize = 24;
@@ -20,7 +22,7 @@ pub enum Data {
     Bool(bool),
     Int(i64),
     Float(f64),
-    Text(Arc<str>),
+    Text(SmolStr),
     Array(Arc<[Value]>),
     Object(Arc<Members>),
     Unknown(Unknown),
@@ -110,8 +112,12 @@ impl Value {
         Data::Array(items.into_iter().collect()).into()
     }
 
-    pub fn object<K: Into<String>>(members: impl IntoIterator<Item = (K, Value)>) -> Self {
-        members.into_iter().map(|(key, value)| (key.into(), value)).collect::<Members>().into()
+    pub fn object<K: AsRef<str>>(members: impl IntoIterator<Item = (K, Value)>) -> Self {
+        members
+            .into_iter()
+            .map(|(key, value)| (SmolStr::new(key), value))
+            .collect::<Members>()
+            .into()
     }
 
     pub fn symbol(name: &str, cause: Cause, shape: Shape) -> Self {
@@ -235,8 +241,8 @@ impl Value {
     }
 
     /// The members of an object; none for anything else.
-    pub fn members(&self) -> impl Iterator<Item = (&String, &Value)> {
-        self.as_object().into_iter().flatten()
+    pub fn members(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
     }
 
     /// Text, with a placeholder for each unknown part.
@@ -291,7 +297,7 @@ impl Value {
     pub fn with(&self, key: &str, value: Value) -> Self {
         let mut members = self.as_object().cloned().unwrap_or_default();
         let held = members.keys().find(|other| same_word(key, other)).cloned();
-        members.insert(held.unwrap_or_else(|| key.to_owned()), value);
+        members.insert(held.unwrap_or_else(|| key.into()), value);
         self.replaced_by(members.into())
     }
 
@@ -337,7 +343,7 @@ impl Value {
         mut change: impl FnMut(Option<&str>, &Value) -> Option<Value>,
     ) -> Option<Self> {
         let items = self.items().iter().map(|item| (None, item));
-        let parts = items.chain(self.members().map(|(key, value)| (Some(key.as_str()), value)));
+        let parts = items.chain(self.members().map(|(key, value)| (Some(key), value)));
         let (at, first) =
             parts.enumerate().find_map(|(at, (key, part))| Some((at, change(key, part)?)))?;
         let mut settled = std::iter::repeat_n(None, at).chain([Some(first)]);

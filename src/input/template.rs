@@ -29,7 +29,8 @@ pub fn expand(
     }
     let declared = template.get("parameters").cloned().unwrap_or_else(Value::null);
     check_count(&declared)?;
-    let parameter_names: Vec<String> = declared.members().map(|(name, _)| name.clone()).collect();
+    let parameter_names: Vec<String> =
+        declared.members().map(|(name, _)| name.to_owned()).collect();
     let of_environment = candidate.environment.as_ref().map(|it| it.parameters.clone());
     let default = || {
         let path = candidate.on_disk().filter(|_| !options.has_parameter_file())?;

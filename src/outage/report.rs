@@ -70,14 +70,14 @@ pub struct Outcome {
     #[serde(flatten)]
     pub workload: Identity,
     pub status: Status,
-    pub because: Vec<String>,
+    pub because: Box<[String]>,
     /// The steps that would settle what is unknown.
-    #[serde(rename = "needs", skip_serializing_if = "Vec::is_empty")]
-    pub next_steps: Vec<Arc<str>>,
+    #[serde(rename = "needs", skip_serializing_if = "<[_]>::is_empty")]
+    pub next_steps: Box<[Arc<str>]>,
     pub evidence: Vec<Cited>,
-    pub members: Vec<ResourceId>,
+    pub members: Box<[ResourceId]>,
     /// From the workload to the resource that decides its status.
-    pub chain: Vec<ResourceId>,
+    pub chain: Box<[ResourceId]>,
     /// `None` without a scenario, or if the status is unknown.
     pub recovery: Option<Recovery>,
 }
@@ -236,7 +236,7 @@ impl Outcome {
         Self {
             workload: Identity::new(modelled.workload),
             status,
-            because,
+            because: because.into(),
             next_steps: reasons.iter().filter_map(Reason::next_step).unique().collect(),
             evidence: Cited::all(reasons, graph),
             members: workload.members(graph).into_iter().cloned().collect(),

@@ -46,7 +46,7 @@ impl Decoded {
         }
     }
 
-    /// SignalKind that bytes were replaced, if any were.
+    /// Says that bytes were replaced, if any were.
     pub fn warning(&self) -> Option<Notice> {
         let offset = self.has_replacements.then(|| self.file.text.find('\u{fffd}'))??;
         let line = self.file.line_at(offset);

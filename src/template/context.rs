@@ -156,7 +156,7 @@ impl<'a> Context<'a> {
                 for entry in member.items() {
                     let items = self.repeat(entry, Binder::PropertyLoop);
                     let items = items.or_else(|fault| self.recover(entry, fault))?;
-                    evaluated.insert(self.loop_name(entry), items.at(entry.span.clone()));
+                    evaluated.insert(self.loop_name(entry).into(), items.at(entry.span.clone()));
                 }
                 continue;
             }
@@ -164,7 +164,7 @@ impl<'a> Context<'a> {
                 Meaning::Literal => key.clone(),
                 _ => {
                     let key = self.value(&Value::from(key.as_str()).at(member.span.clone()));
-                    key.label().ok_or_else(|| Fault::invalid("a key must be text"))?.into_owned()
+                    key.label().ok_or_else(|| Fault::invalid("a key must be text"))?.into()
                 }
             };
             evaluated.insert(key, self.evaluate(member, has_loops)?);

@@ -172,7 +172,7 @@ fn write(scope: &Scope<'_>, declaration: &Declaration) -> Write {
         ("name", declaration.name.clone()),
     ];
     let rest = source.members().filter(|(key, _)| !is_among(key, DIRECTIVES));
-    let rest = rest.map(|(key, member)| (key.as_str(), context.value(member)));
+    let rest = rest.map(|(key, member)| (key, context.value(member)));
     let body = source.replaced_by(Value::object(identity.into_iter().chain(rest)));
     if let Some(location) = body.get("location")
         && declaration.resource_type.eq_ignore_ascii_case(ids::RESOURCE_GROUP)

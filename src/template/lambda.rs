@@ -52,7 +52,7 @@ pub fn call(context: &Context<'_>, name: &str, arguments: &[Expr]) -> Option<Eva
 struct Lambdas<'a> {
     context: &'a Context<'a>,
     written: &'a [Expr],
-    /// SignalKind why the function's result is unknown, if it is.
+    /// Says why the function's result is unknown, if it is.
     last_result: Value,
 }
 
@@ -143,7 +143,7 @@ fn to_object(args: Args<'_>, lambdas: &mut Lambdas<'_>) -> Evaluated {
         } else {
             item.clone()
         };
-        if members.insert(key, value).is_some() {
+        if members.insert(key.into(), value).is_some() {
             return Err(args.invalid("makes the same key twice"));
         }
     }

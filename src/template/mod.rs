@@ -282,7 +282,7 @@ fn are_on_the_same_terms(later: &Value, earlier: &Value) -> bool {
 
 /// What is left if a write may or may not replace an earlier one: only what both agree on.
 fn perhaps_overwritten(condition: &Value, later: &Value, earlier: &Value) -> Value {
-    let keys = later.members().chain(earlier.members()).map(|(key, _)| key.as_str());
+    let keys = later.members().chain(earlier.members()).map(|(key, _)| key);
     let member = |body: &Value, key| body.get(key).cloned().unwrap_or_else(Value::null);
     later.replaced_by(Value::object(keys.filter_map(|key| match key {
         "id" | "type" | "name" | "apiVersion" => Some((key, member(later, key))),

@@ -54,7 +54,7 @@ impl<'a> Scope<'a> {
     pub fn new(run: &'a Run<'a>, template: Value, target: Target, arguments: Arguments) -> Self {
         let section = |name| {
             let members = template.get(name).into_iter().flat_map(Value::members);
-            members.map(|(name, source)| (name.clone(), source.clone()))
+            members.map(|(name, source)| (name.to_owned(), source.clone()))
         };
         // Each entry of a `copy` at the root of `variables` defines an array of its own.
         let loops = template.get("variables").and_then(|variables| variables.get("copy"));

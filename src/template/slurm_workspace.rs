@@ -47,11 +47,11 @@ fn source(file_system: &Value) -> Option<Value> {
     }
 }
 
-fn partition((name, settings): (&String, &Value)) -> Value {
+fn partition((name, settings): (&str, &Value)) -> Value {
     // Of settings that are unknown as a whole, each is unknown.
     let setting = |key| settings.as_unknown().map(|_| settings).or(settings.at_path(key)).cloned();
     object([
-        ("name", Some(settings.replaced_by(name.as_str().into()))),
+        ("name", Some(settings.replaced_by(name.into()))),
         ("size", setting("sku")),
         ("maxNodes", setting("maxNodes")),
         ("spot", setting("useSpot")),

@@ -108,7 +108,7 @@ pub fn either(condition: &Value, yes: &Value, no: &Value) -> Value {
         ));
     }
     let keys = yes.members().chain(no.members()).map(|(key, _)| key);
-    let both = |key: &String| Some((yes.get(key)?, no.get(key)?));
+    let both = |key: &str| Some((yes.get(key)?, no.get(key)?));
     let members: Option<Vec<_>> =
         keys.unique().map(|key| both(key).map(|(a, b)| (key, either(condition, a, b)))).collect();
     // With a key that only one has, even the set of keys is unknown.

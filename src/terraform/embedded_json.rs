@@ -57,11 +57,11 @@ fn restored(value: &Value, unknown: &[Symbol]) -> Option<Value> {
             .map(|it| restored(it, unknown))
             .collect::<Option<Vec<_>>>()
             .map(Value::array),
-        Data::Object(members) => {
-            let member = |(key, it): (&String, &Value)| {
-                Some((Some(key.clone()).filter(|it| !it.contains(FENCE))?, restored(it, unknown)?))
-            };
-            members.iter().map(member).collect::<Option<Vec<_>>>().map(Value::object)
+        Data::Object(_) => {
+            let members = value.members().map(|(key, it)| {
+                Some((Some(key).filter(|it| !it.contains(FENCE))?, restored(it, unknown)?))
+            });
+            members.collect::<Option<Vec<_>>>().map(Value::object)
         }
         _ => Some(value.clone()),
     }

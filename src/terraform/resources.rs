@@ -139,7 +139,7 @@ impl Resources<'_> {
         });
         let body =
             if body.as_unknown().is_some() { body::open([("properties", body)]) } else { body };
-        let rest = body.members().map(|(key, value)| (key.as_str(), value.clone()));
+        let rest = body.members().map(|(key, value)| (key, value.clone()));
         let address = (Document::ADDRESS, block.address.as_str().into());
         let body = Value::object(own.into_iter().chain(rest).chain([address])).at(block.head());
         self.places.insert(id.clone(), block.places.clone());

@@ -207,7 +207,7 @@ impl<'a> Lowering<'a> {
             !declaration.is_module && key.is_none_or(|it| !DIRECTIVES.contains(&it))
         };
         let body = self.object(env, declaration.members.iter().filter(|it| is_own(it.name())))?;
-        let own = body.members().map(|(key, value)| (key.clone(), value.clone()));
+        let own = body.members().map(|(key, value)| (key.to_owned(), value.clone()));
         Ok(Value::object(placed.chain([name]).chain(own)).at(Some(head.clone())))
     }
 

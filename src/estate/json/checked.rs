@@ -6,6 +6,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::duplicate_keys;
 use crate::estate::Value;
 use crate::source::{SourceFile, Span};
@@ -32,7 +34,7 @@ struct Reader<'a> {
     text: &'a str,
     at: usize,
     /// The parts of the arrays and objects that are open, so that each is allocated only once.
-    parts: Vec<(String, Value)>,
+    parts: Vec<(SmolStr, Value)>,
 }
 
 impl<'a> Reader<'a> {
@@ -70,7 +72,7 @@ impl<'a> Reader<'a> {
         let first = self.parts.len();
         self.at += 1;
         while self.peek()? != b'}' {
-            let (start, key) = (self.at, self.string()?.into_owned());
+            let (start, key) = (self.at, SmolStr::new(self.string()?));
             let value = self.value(Some(start), depth + 1)?;
             self.parts.push((key, value));
         }
@@ -83,7 +85,7 @@ impl<'a> Reader<'a> {
         self.at += 1;
         while self.peek()? != b']' {
             let item = self.value(None, depth + 1)?;
-            self.parts.push((String::new(), item));
+            self.parts.push((SmolStr::default(), item));
         }
         self.at += 1;
         Some(Value::array(self.parts.drain(first..).map(|(_, item)| item)))

@@ -1,6 +1,7 @@
 //! Keys that one JSON object gives twice, with different values. A bad merge leaves them.
 
 use indexmap::map::Entry;
+use smol_str::SmolStr;
 
 use crate::estate::{Cause, Members, Shape, Value};
 use crate::source::{Notice, Span};
@@ -15,7 +16,7 @@ pub enum Repeat {
 }
 
 /// An object as it is written. The later value of a key stands, and is marked.
-pub fn object(written: impl ExactSizeIterator<Item = (String, Value)>) -> Value {
+pub fn object(written: impl ExactSizeIterator<Item = (SmolStr, Value)>) -> Value {
     let mut members = Members::with_capacity_and_hasher(written.len(), Default::default());
     for (key, value) in written {
         match members.entry(key) {

@@ -73,7 +73,10 @@ fn convert(node: ast::Value<'_>, within: Option<&Span>, key_start: Option<usize>
         ast::Value::Object(object) => {
             end = start + 1;
             duplicate_keys::object(object.properties.into_iter().map(|member| {
-                (member.name.into_string(), convert(member.value, within, Some(member.range.start)))
+                (
+                    member.name.as_str().into(),
+                    convert(member.value, within, Some(member.range.start)),
+                )
             }))
         }
     };

@@ -161,7 +161,9 @@ impl Json {
             }
             Self::Parsed(value) => {
                 let members = value.as_object()?.iter().filter(|(_, value)| !value.is_null());
-                members.map(|(key, value)| (key.into(), Self::Parsed(value.clone()))).collect()
+                members
+                    .map(|(key, value)| (key.as_str().into(), Self::Parsed(value.clone())))
+                    .collect()
             }
         }))
     }

@@ -2,6 +2,8 @@
 //!
 //! `az ... list` and PowerShell's typed cmdlets lift the members of `properties` one level up.
 
+use smol_str::SmolStr;
+
 use crate::estate::{Cause, Members, Shape, Value, is_among, parse_loose};
 
 /// The keys that ARM and the export tools put beside `properties`.
@@ -90,7 +92,7 @@ fn unflatten(flat: &Value) -> Value {
     let flat = &within(flat);
     let (envelope, mut lifted): (Members, Members) = flat
         .members()
-        .map(|(key, value)| (key.clone(), value.clone()))
+        .map(|(key, value)| (SmolStr::new(key), value.clone()))
         .partition(|(key, _)| is_among(key, ENVELOPE));
     if lifted.values().all(Value::is_null) || has_properties(flat) {
         return flat.clone();
@@ -110,7 +112,7 @@ fn unflatten(flat: &Value) -> Value {
         ("resourceId", target.cloned()),
         ("provisioningState", flat.get("provisioningState").cloned()),
     ];
-    lifted.extend(renamed.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
+    lifted.extend(renamed.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
     flat.replaced_by(envelope.into()).with("properties", lifted.into())
 }
 

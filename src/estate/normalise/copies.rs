@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::estate::{Cause, Data, Members, Resource, Shape, Value, folded, is_among};
+use crate::estate::{Cause, Data, Resource, Shape, Value, folded, is_among};
 
 const DISPUTED: &str = "disputed";
 
@@ -149,9 +149,9 @@ fn by_key(
     let keys = one.members().chain(other.members()).map(|(key, _)| key);
     let members = keys.unique_by(|key| key.to_lowercase()).map(|key| {
         let [own, others] = [one, other].map(|it| it.get(key).filter(|it| !it.is_null()));
-        (key.clone(), combine(key, own, others))
+        (key, combine(key, own, others))
     });
-    one.replaced_by(members.collect::<Members>().into())
+    one.replaced_by(Value::object(members))
 }
 
 #[cfg(test)]

@@ -278,7 +278,7 @@ fn section(object: &Value, keys: &[(&str, Form)], path: &str) -> Result<Value, N
             return problem(format!("cluster facts have no key `{within}{key}`{hint}"));
         };
         let value = checked(member, *form, &format!("{within}{name}"))?;
-        if members.insert((*name).to_owned(), value).is_some() {
+        if members.insert((*name).into(), value).is_some() {
             return problem(format!("`{within}{name}` is given twice"));
         }
     }

@@ -9,9 +9,9 @@ mod summary;
 mod table;
 mod workloads;
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, XlsxError};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
 use crate::assessment::Assessment;
 use crate::assessment::history::diff::Change;
@@ -20,12 +20,21 @@ use cell_writer::{Cell, excel_date};
 use styles::Tone;
 use table::Book;
 
+/// A larger workbook goes through a temporary file.
+const MOST_BYTES_IN_MEMORY: usize = 16 << 20;
+
 /// Writes the workbook. It is no text, so `out` must pass every byte on as it is.
 pub fn xlsx(assessment: &Assessment, mut out: impl Write) -> io::Result<()> {
-    out.write_all(&workbook(assessment).map_err(io::Error::other)?)
+    // The library saves only to what can be sent to another thread, and `out` need not be.
+    let mut saved = tempfile::spooled_tempfile(MOST_BYTES_IN_MEMORY);
+    workbook(assessment)
+        .and_then(|mut it| it.save_to_writer(&mut saved))
+        .map_err(io::Error::other)?;
+    saved.rewind()?;
+    io::copy(&mut saved, &mut out).map(drop)
 }
 
-fn workbook(assessment: &Assessment) -> Result<Vec<u8>, XlsxError> {
+fn workbook(assessment: &Assessment) -> Result<Workbook, XlsxError> {
     let mut book = Book::new(assessment.mask_for_customer());
     let (plan, changes) = (assessment.recommendations(), assessment.changes());
     let (changes, portal) = (changes.as_ref(), assessment.portal());
@@ -50,7 +59,8 @@ fn workbook(assessment: &Assessment) -> Result<Vec<u8>, XlsxError> {
     let created = created.map_or_else(|| ExcelDateTime::from_ymd(1900, 1, 1), Ok)?;
     let title = super::printable(&book.mask.text(assessment.title()));
     let properties = DocProperties::new().set_title(title).set_creation_datetime(&created);
-    book.workbook.set_properties(&properties).save_to_buffer()
+    book.workbook.set_properties(&properties);
+    Ok(book.workbook)
 }
 
 impl From<Impact> for Cell {

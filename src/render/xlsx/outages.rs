@@ -16,7 +16,8 @@ pub fn single_points(
     assessment: &Assessment,
     plan: &[Recommendation<'_>],
 ) -> Result<usize, XlsxError> {
-    let outage = assessment.single_failures();
+    // No other sheet needs it, so it does not stay in memory.
+    let outage = assessment.simulation().search();
     let if_empty = if outage.table.rows.is_empty() {
         "No workload was judged."
     } else if outage.has_undecided() || !assessment.gaps().is_empty() {

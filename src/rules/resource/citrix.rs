@@ -32,6 +32,6 @@ fn is_citrix_server(vm: &Resource) -> bool {
     let mut texts = tags
         .iter()
         .flat_map(|tags| tags.members())
-        .flat_map(|(name, value)| [Some(name.as_str()), value.as_str()]);
+        .flat_map(|(name, value)| [Some(name), value.as_str()]);
     texts.any(|text| text.is_some_and(|it| it.to_lowercase().contains("citrix vda")))
 }

@@ -92,7 +92,7 @@ pub fn array(args: Args<'_>) -> Evaluated {
 pub fn create_object(args: Args<'_>) -> Evaluated {
     let mut members = Members::default();
     for index in (0..args.values.len()).step_by(2) {
-        if members.insert(args.text(index)?.to_owned(), args.get(index + 1)?.clone()).is_some() {
+        if members.insert(args.text(index)?.into(), args.get(index + 1)?.clone()).is_some() {
             return Err(args.invalid("has the same key twice"));
         }
     }
@@ -208,20 +208,21 @@ fn position(found: Option<usize>) -> Value {
     found.map_or(Value::from(-1_i64), Value::from)
 }
 
-fn sorted_members<'a>(args: Args<'a>) -> Evaluated<impl Iterator<Item = (&'a String, &'a Value)>> {
+fn sorted_members<'a>(args: Args<'a>) -> Evaluated<impl Iterator<Item = (&'a str, &'a Value)>> {
     if has_unknown_key(args.get(0)?) {
         return Err(Fault::Undecided);
     }
-    Ok(args.object(0)?.iter().sorted_by_cached_key(|(key, _)| text::upper(key)))
+    let members = args.object(0)?.iter().map(|(key, value)| (key.as_str(), value));
+    Ok(members.sorted_by_cached_key(|(key, _)| text::upper(key)))
 }
 
 pub fn items(args: Args<'_>) -> Evaluated {
-    let item = |(key, value): (&String, &Value)| {
-        Value::object([("key", key.as_str().into()), ("value", value.clone())])
+    let item = |(key, value): (&str, &Value)| {
+        Value::object([("key", key.into()), ("value", value.clone())])
     };
     Ok(Value::array(sorted_members(args)?.map(item)))
 }
 
 pub fn object_keys(args: Args<'_>) -> Evaluated {
-    Ok(Value::array(sorted_members(args)?.map(|(key, _)| key.as_str().into())))
+    Ok(Value::array(sorted_members(args)?.map(|(key, _)| key.into())))
 }

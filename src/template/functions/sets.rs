@@ -36,12 +36,12 @@ pub fn shallow_merge(args: Args<'_>) -> Evaluated {
 
 /// Keys match in any case, and the later spelling wins.
 fn merge(objects: Vec<&Members>, combine: impl Fn(&Value, &Value) -> Evaluated) -> Evaluated {
-    let mut merged: IndexMap<String, (&String, Value)> = IndexMap::new();
+    let mut merged: IndexMap<String, (&str, Value)> = IndexMap::new();
     for (key, later) in objects.into_iter().flatten() {
         let lower = key.to_lowercase();
         let value =
             merged.get(&lower).map_or(Ok(later.clone()), |(_, earlier)| combine(earlier, later))?;
-        merged.insert(lower, (key, value));
+        merged.insert(lower, (key.as_str(), value));
     }
     Ok(Value::object(merged.into_values()))
 }

@@ -38,7 +38,7 @@ impl Configured {
             let folder =
                 source.as_ref().zip(local).map(|(caller, path)| joined(&caller.folder, path));
             let child = Self::read(call.get("module"), folder.as_deref(), modules);
-            (name.clone(), Self { call: Some(call.clone()), ..child })
+            (name.to_owned(), Self { call: Some(call.clone()), ..child })
         });
         Self {
             call: None,

@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
         for (key, member) in written {
             let (key, value) = (self.value(key)?, self.placed(member)?);
             match values::text(&key) {
-                Ok(key) => _ = members.insert(key, value),
+                Ok(key) => _ = members.insert(key.into(), value),
                 Err(Fault::Undecided) => unknown_keys.extend([key, value]),
                 Err(fault) => return Err(fault),
             }

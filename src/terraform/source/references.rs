@@ -146,7 +146,7 @@ impl Context<'_> {
                 return self.undecided("item", &[key.clone(), whole.clone()], Shape::Any);
             }
             Data::Unknown(_) => None,
-            Data::Object(members) => members.get(&values::text(key)?),
+            Data::Object(members) => members.get(values::text(key)?.as_str()),
             Data::Array(items) => {
                 usize::try_from(values::integer(key)?).ok().and_then(|it| items.get(it))
             }

@@ -95,7 +95,7 @@ impl Context<'_> {
         let attributes = attributes.map(|(name, attribute)| {
             let value = self.attribute(attribute);
             (
-                name.clone(),
+                name.into(),
                 if ZONES.contains(&name.as_str()) { zones_as_text(&value) } else { value },
             )
         });
@@ -109,7 +109,7 @@ impl Context<'_> {
             let stated = members.get(kind).map_or(Ok(Vec::new()), block::blocks);
             let all = stated.and_then(|stated| Ok(Value::array(stated.into_iter().chain(made?))));
             let place = written.first().map(|it| it.head.clone());
-            members.insert(kind.to_owned(), all.unwrap_or_else(|unknown| unknown).at(place));
+            members.insert(kind.into(), all.unwrap_or_else(|unknown| unknown).at(place));
         }
         members.into()
     }

@@ -31,9 +31,9 @@ pub fn body(root: &Value, file: &Arc<SourceFile>, purpose: Purpose) -> Result<Bo
     }
     let (reader, mut body) = (Reader { start: Span::new(file, 0..0) }, Body::default());
     for (key, member) in members(root) {
-        match TOP_BLOCKS.iter().find(|(kind, _)| kind == key) {
+        match TOP_BLOCKS.iter().find(|(kind, _)| *kind == key) {
             _ if purpose == Purpose::Variables => {
-                body.attributes.insert(key.clone(), reader.attribute(member, Strings::Text)?);
+                body.attributes.insert(key.to_owned(), reader.attribute(member, Strings::Text)?);
             }
             Some((_, labels)) => reader.add_blocks(&mut body, key, &[], *labels, member)?,
             None => {}
@@ -42,7 +42,7 @@ pub fn body(root: &Value, file: &Arc<SourceFile>, purpose: Purpose) -> Result<Bo
     Ok(body)
 }
 
-fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+fn members(object: &Value) -> impl Iterator<Item = (&str, &Value)> {
     object.members().filter(|(key, _)| *key != COMMENT)
 }
 
@@ -85,13 +85,7 @@ impl Reader {
         }
         if let Some(left) = labels_left.checked_sub(1) {
             return members(value).try_for_each(|(label, inner)| {
-                self.add_blocks(
-                    into,
-                    kind,
-                    &[labels, std::slice::from_ref(label)].concat(),
-                    left,
-                    inner,
-                )
+                self.add_blocks(into, kind, &[labels, &[label.to_owned()]].concat(), left, inner)
             });
         }
         let (head, body) = (self.span(value).key_only(), self.body(kind, value)?);
@@ -102,33 +96,35 @@ impl Reader {
     fn body(&self, kind: &str, object: &Value) -> Result<Body, Notice> {
         let mut body = Body::default();
         for (key, member) in members(object) {
-            let may_nest = match key.as_str() {
+            let may_nest = match key {
                 "dynamic" => !["locals", "module"].contains(&kind),
                 "content" => kind == "dynamic",
                 _ => kind == "terraform",
             };
-            let strings = match (kind, key.as_str()) {
+            let strings = match (kind, key) {
                 ("variable", "type") | ("dynamic", "iterator") => Strings::Expressions,
                 ("resource" | "data", "provider") | ("module", "providers") => Strings::Expressions,
                 ("variable", _) => Strings::Text,
                 _ => Strings::Templates,
             };
             let is_provider_block = ["resource", "data", "content", "block"].contains(&kind);
-            match NESTED_BLOCKS.iter().find(|(nested, _)| may_nest && nested == key) {
+            match NESTED_BLOCKS.iter().find(|(nested, _)| may_nest && *nested == key) {
                 Some((_, labels)) => self.add_blocks(&mut body, key, &[], *labels, member)?,
                 None if is_provider_block && holds_dynamic(member) => {
                     for block in member.as_array().unwrap_or(std::slice::from_ref(member)) {
                         let (head, inner) =
                             (self.span(block).key_only(), self.body("block", block)?);
                         body.blocks.push(Block {
-                            kind: key.clone(),
+                            kind: key.to_owned(),
                             labels: Vec::new(),
                             head,
                             body: inner,
                         });
                     }
                 }
-                None => _ = body.attributes.insert(key.clone(), self.attribute(member, strings)?),
+                None => {
+                    _ = body.attributes.insert(key.to_owned(), self.attribute(member, strings)?)
+                }
             }
         }
         Ok(body)

@@ -55,11 +55,7 @@ impl Assignments {
         let assigned = host.body.at_path("identity.userAssignedIdentities");
         let assigned =
             assigned.into_iter().flat_map(|it| it.members()).flat_map(|(id, identity)| {
-                identity
-                    .get_str("principalId")
-                    .into_iter()
-                    .chain([id.as_str()])
-                    .map(str::to_lowercase)
+                identity.get_str("principalId").into_iter().chain([id]).map(str::to_lowercase)
             });
         let own = ["identity.principalId", "properties.identityProfile.kubeletidentity.objectId"];
         let own = own.into_iter().filter_map(|path| key_of(&host.get(path)));

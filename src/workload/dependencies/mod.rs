@@ -4,8 +4,6 @@ mod finder;
 mod links;
 mod sql;
 
-use std::collections::BTreeSet;
-
 use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -61,8 +59,8 @@ pub struct Workload {
     pub capacity: Vec<NodeSet>,
     /// Every node that it reaches, in the order of [`Graph::reachable`].
     pub nodes: Vec<NodeId>,
-    /// Where its Azure resources are. A region that is not known is a placeholder.
-    pub regions: BTreeSet<Region>,
+    /// Where its Azure resources are, in order. A region that is not known is a placeholder.
+    pub regions: Vec<Region>,
     /// The subscription whose zone numbers are its own.
     pub subscription: String,
     /// What is assumed of what it needs in each role.
@@ -179,7 +177,7 @@ impl Workload {
             optional: Vec::new(),
             capacity: Vec::new(),
             nodes: Vec::new(),
-            regions: BTreeSet::new(),
+            regions: Vec::new(),
             subscription: String::new(),
             assumptions: Vec::new(),
         }
@@ -193,7 +191,9 @@ impl Workload {
         self.nodes = graph.reachable(starts.iter().copied());
         // The loss of a region that holds only a standby stops nothing.
         let used = graph.used(starts).into_iter();
-        self.regions.extend(used.filter_map(|node| graph[node].region.clone()));
+        let regions = used.filter_map(|node| graph[node].region.as_ref()).chain(&self.regions);
+        self.regions = regions.sorted().dedup().cloned().collect();
+        self.regions.shrink_to_fit();
         let mut in_azure = self.nodes.iter().filter_map(|&node| graph[node].id()?.subscription());
         let subscription = self.id.subscription().or_else(|| in_azure.next());
         self.subscription = subscription.unwrap_or_default().to_owned();

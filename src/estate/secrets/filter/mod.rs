@@ -217,15 +217,15 @@ impl Filter {
         }
         let kept = object.members().filter(|(key, _)| keeps_key(key));
         let mut members: Members =
-            kept.map(|(key, member)| (key.clone(), self.member(place, key, member))).collect();
+            kept.map(|(key, member)| (key.into(), self.member(place, key, member))).collect();
         if members.len() < object.width() {
             let dropped = object.members().filter(|(key, _)| !keeps_key(key));
-            members.insert(WITHHELD_KEYS.to_owned(), place.withheld(dropped.map(|(_, it)| it)));
+            members.insert(WITHHELD_KEYS.into(), place.withheld(dropped.map(|(_, it)| it)));
             // A key that is read and was not there must not be taken for one of those withheld.
             let read = place.reads.iter().flat_map(|tree| tree.keys());
             let absent =
                 read.filter(|key| !harmless::is_camel_case(key) && object.get(key).is_none());
-            members.extend(absent.map(|key| (key.to_owned(), Value::null())));
+            members.extend(absent.map(|key| (key.into(), Value::null())));
         }
         members.into()
     }

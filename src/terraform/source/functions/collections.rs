@@ -173,7 +173,7 @@ fn length(args: Args<'_>) -> Evaluated {
 fn lookup(args: Args<'_>) -> Evaluated {
     let (map, key) = (args.get(0)?, args.get(1)?);
     let members = map.as_object().ok_or_else(|| values::refuse(map, "a map"))?;
-    match (members.contains_key(&args.text(1)?), args.values.get(2)) {
+    match (members.contains_key(args.text(1)?.as_str()), args.values.get(2)) {
         (false, Some(_)) if values::rest_of(map).is_some() => Err(Fault::Undecided),
         (false, Some(default)) => Ok(default.clone()),
         _ => args.context.part(map, key),

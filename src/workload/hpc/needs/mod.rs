@@ -66,7 +66,7 @@ pub fn workload(finder: &Finder<'_>, cluster: &Cluster, nodes: &HashSet<Resource
     builder.directory();
     let Builder { mut workload, vnet, uses_unseen_service, .. } = builder;
     if cluster.machines.is_empty() && (!sees_all_vms || uses_unseen_service) {
-        workload.regions.insert(Region::new(UNKNOWN_REGION));
+        workload.regions.push(Region::new(UNKNOWN_REGION));
     } else if !cluster.machines.is_empty() && !cluster.servers.has_head_in_azure {
         let counts = stated("nodes.compute").zip(stated("nodes.azure"));
         let gateways = finder.links.of_network(finder.estate, vnet.as_ref());

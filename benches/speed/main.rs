@@ -78,7 +78,12 @@ const ROWS: &[(&str, &str, Row)] = &[
     ("databases", "2,000 sites, each with its database on one server", || {
         shape("databases", shapes::databases_of_one_server, 200)
     }),
-    ("workbook", "A workbook of 1,000,000 failures", workbook),
+    ("workbook", "A workbook of 1,000,000 failures on 50,000 storage accounts", || {
+        workbook("workbook", shapes::twenty_failures_each, 50_000, &["--rule", "own-*"])
+    }),
+    ("workloads", "A workbook of 1,000,000 failures and unknowns on 250,000 workloads", || {
+        workbook("workloads", shapes::lone_storage_accounts, 250_000, &[])
+    }),
     ("start", "One small template", start),
 ];
 
@@ -155,15 +160,21 @@ fn one_rule() -> Result<String> {
     Ok(format!("{one} | Every rule: {all} | {} |", at_most(one.seconds / all.seconds, 0.33)))
 }
 
-/// Twenty rules that each fail 50,000 storage accounts.
-fn workbook() -> Result<String> {
+/// On Linux, the cap is put on the address space, and the row fails if the program does.
+fn workbook(name: &str, write: shapes::Shape, count: usize, options: &[&str]) -> Result<String> {
     const CAP: f64 = 2048.0 * MEBIBYTE;
-    let folder = Path::new(FOLDER).join("workbook");
+    let folder = Path::new(FOLDER).join(name);
     fs::create_dir_all(&folder)?;
-    shapes::twenty_failures_each(&folder, 50_000)?;
+    write(&folder, count)?;
     let mut command = scan(Path::new("export.json"));
-    command.args(["--rule", "own-*", "--output", "plan.xlsx"]).current_dir(folder);
-    let cost = measure::run(&mut command)?;
+    if cfg!(target_os = "linux") {
+        let mut capped = Command::new("sh");
+        capped.args(["-c", &format!("ulimit -v {} && exec \"$@\"", CAP / 1024.0), "sh"]);
+        capped.arg(command.get_program()).args(command.get_args());
+        command = capped;
+    }
+    let cost =
+        measure::run(command.args(options).args(["--output", "plan.xlsx"]).current_dir(folder))?;
     Ok(format!("{cost} | A cap of 2 GiB | | {}", at_most(cost.bytes / CAP, 1.0)))
 }
 
@@ -246,8 +257,8 @@ fn start() -> Result<String> {
 fn tenfold(count: usize, command: impl Fn(usize) -> Result<Command>) -> Result<String> {
     let (whole, tenth) = compare(ROUNDS, &mut command(10 * count)?, &mut command(count)?)?;
     let growth = |part: fn(Cost) -> f64| at_most(part(whole) / part(tenth), 13.0);
-    let (time, memory) = (growth(|it| it.seconds), growth(|it| it.bytes));
-    Ok(format!("{whole} | A tenth: {tenth} | {time} | {memory}"))
+    let (time, memory) = (growth(|it| it.cpu_seconds), growth(|it| it.bytes));
+    Ok(format!("{whole} | A tenth: {tenth} | CPU: {time} | {memory}"))
 }
 
 fn alone(mut ours: Command, missing: &str) -> Result<String> {

@@ -13,6 +13,8 @@ pub const MEBIBYTE: f64 = (1 << 20) as f64;
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
+    /// On all cores together.
+    pub cpu_seconds: f64,
     pub bytes: f64,
 }
 
@@ -30,7 +32,8 @@ pub fn run(command: &mut Command) -> Result<Cost> {
     let ended = command.spawn().with_context(|| format!("cannot run {command:?}"))?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(ended.status.success(), "{command:?} failed: {}", fs::read_to_string(&log)?);
-    Ok(Cost { seconds, bytes: ended.rusage.maxrss as f64 })
+    let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+    Ok(Cost { seconds, cpu_seconds, bytes: ended.rusage.maxrss as f64 })
 }
 
 fn median(costs: &[Cost]) -> Cost {
@@ -39,7 +42,11 @@ fn median(costs: &[Cost]) -> Cost {
         values.sort_by(f64::total_cmp);
         values[values.len() / 2]
     };
-    Cost { seconds: middle(|it| it.seconds), bytes: middle(|it| it.bytes) }
+    Cost {
+        seconds: middle(|it| it.seconds),
+        cpu_seconds: middle(|it| it.cpu_seconds),
+        bytes: middle(|it| it.bytes),
+    }
 }
 
 impl fmt::Display for Cost {

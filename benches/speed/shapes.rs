@@ -261,3 +261,8 @@ pub fn twenty_failures_each(folder: &Path, count: usize) -> Result<()> {
     fs::write(folder.join("azresil.yaml"), "ruleFolders: [rules]")?;
     export(folder, (0..count).map(storage_account))
 }
+
+/// Each is a workload of its own, with two failures and two unknowns.
+pub fn lone_storage_accounts(folder: &Path, count: usize) -> Result<()> {
+    export(folder, (0..count).map(storage_account))
+}

@@ -32,8 +32,6 @@ pub struct Column<'a, R> {
     width: u16,
     role: Role,
     ends_page: bool,
-    /// By its first cell that is not empty. `None` until one is seen.
-    has_numbers: Option<bool>,
     cell: Box<dyn Fn(&R) -> Cell + 'a>,
 }
 
@@ -42,14 +40,7 @@ pub fn column<'a, R>(
     width: u16,
     cell: impl Fn(&R) -> Cell + 'a,
 ) -> Column<'a, R> {
-    Column {
-        header,
-        width,
-        role: Role::Always,
-        ends_page: false,
-        has_numbers: None,
-        cell: Box::new(cell),
-    }
+    Column { header, width, role: Role::Always, ends_page: false, cell: Box::new(cell) }
 }
 
 impl<R> Column<'_, R> {
@@ -123,7 +114,12 @@ impl Book {
         items: &[I],
         with_row: impl Fn(&I, &mut dyn FnMut(&R)),
     ) -> Result<(), XlsxError> {
-        let columns = surveyed(columns, items, &with_row);
+        let has_numbers = survey(&columns, items, &with_row);
+        let shown = columns
+            .into_iter()
+            .zip(has_numbers)
+            .filter(|(column, has_numbers)| column.role != Role::IfUsed || has_numbers.is_some());
+        let (columns, has_numbers): (Vec<_>, Vec<_>) = shown.unzip();
         let parts = items.chunks(self.most_rows).pad_using(1, |_| &[]);
         for (at, rows) in parts.enumerate() {
             let name =
@@ -141,7 +137,7 @@ impl Book {
                 sheet.write_string_with_format(0, 0, &name, &styles::heading(13))?;
             } else {
                 sheet.set_freeze_panes(1, about.frozen)?.set_repeat_rows(0, 0)?;
-                let headers = lay_out(sheet, &columns, rows.len() as u32)?;
+                let headers = lay_out(sheet, &columns, &has_numbers, rows.len() as u32)?;
                 match is_long {
                     true => add_filter(sheet, headers, rows.len() as u32)?,
                     false => add_table(sheet, &name, headers, rows.len() as u32)?,
@@ -159,25 +155,25 @@ impl Book {
     }
 }
 
-/// Notes what each column holds, and drops those that are shown only if they are used, and are not.
-fn surveyed<'a, I, R>(
-    mut columns: Vec<Column<'a, R>>,
+/// For each column, whether its first cell that is not empty is a number. `None` if all are empty.
+fn survey<I, R>(
+    columns: &[Column<'_, R>],
     items: &[I],
     with_row: impl Fn(&I, &mut dyn FnMut(&R)),
-) -> Vec<Column<'a, R>> {
+) -> Vec<Option<bool>> {
+    let mut has_numbers = vec![None; columns.len()];
     for item in items {
-        if columns.iter().all(|it| it.has_numbers.is_some()) {
+        if has_numbers.iter().all(Option::is_some) {
             break;
         }
         with_row(item, &mut |row| {
-            for column in columns.iter_mut().filter(|it| it.has_numbers.is_none()) {
+            for (found, column) in has_numbers.iter_mut().zip(columns).filter(|it| it.0.is_none()) {
                 let cell = Some((column.cell)(row)).filter(|it| !matches!(it, Cell::Empty));
-                column.has_numbers = cell.map(|it| matches!(it, Cell::Number(_) | Cell::Share(_)));
+                *found = cell.map(|it| matches!(it, Cell::Number(_) | Cell::Share(_)));
             }
         });
     }
-    columns.retain(|it| it.role != Role::IfUsed || it.has_numbers.is_some());
-    columns
+    has_numbers
 }
 
 type Header = (&'static str, Format);
@@ -186,10 +182,13 @@ type Header = (&'static str, Format);
 fn lay_out<R>(
     sheet: &mut Worksheet,
     columns: &[Column<'_, R>],
+    has_numbers: &[Option<bool>],
     last_row: u32,
 ) -> Result<Vec<Header>, XlsxError> {
     let mut headers = Vec::new();
-    for (at, Column { header, width, role, has_numbers, .. }) in (0..).zip(columns) {
+    for ((at, Column { header, width, role, .. }), has_numbers) in
+        (0..).zip(columns).zip(has_numbers)
+    {
         sheet.set_column_width(at, *width)?;
         let is_stated = matches!(role, Role::Stated(_));
         let format = styles::header(if is_stated { styles::STATED } else { styles::INK });

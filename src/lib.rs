@@ -41,7 +41,7 @@ pub use assessment::{
     Standing, Summary,
 };
 pub use azure::{Auth, Cloud, CollectError, CollectOptions, Collection, Progress};
-pub use config::Config;
+pub use config::{Config, StartingConfig};
 pub use fix::{EditedFile, Repair, Shell};
 pub use input::{Inputs, Sources, expand};
 pub use jiff::civil::Date;

@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use azresil::{Config, Inputs, Sources};
+use azresil::{Inputs, Sources, StartingConfig};
 
 use super::{Status, output};
 
@@ -17,11 +17,11 @@ pub fn run() -> Result<Status> {
         );
     }
     let inputs = Inputs::read(Sources::of(["."]))?;
-    let text = Config::starting_text(&inputs);
-    let write = || File::create_new(NAME)?.write_all(text.as_bytes());
+    let config = StartingConfig::of(&inputs);
+    let write = || File::create_new(NAME)?.write_all(config.text().as_bytes());
     write().with_context(|| format!("cannot write {NAME}"))?;
     output::notices("gap", inputs.gaps());
-    match text.matches("\n  - name: ").count() {
+    match config.target_count() {
         0 => output::note(format_args!(
             "wrote {NAME} with no target, since no infrastructure code was found"
         )),

@@ -1,8 +1,7 @@
 //! `azresil.yaml`: a project's gate, targets, workloads, rule settings and accepted risks.
 
-mod workloads;
-
 mod starter;
+mod workloads;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -22,6 +21,7 @@ use crate::source::{Notice, paths, read_strictly, schema_version};
 use crate::template::{ParameterSource, TemplateOptions};
 use crate::workload::batch::{Peak, Settings};
 use crate::workload::objective::Survive;
+pub use starter::StartingConfig;
 use workloads::WorkloadKeys;
 
 const FILE_NAMES: [&str; 2] = ["azresil.yaml", "azresil.yml"];
@@ -51,6 +51,7 @@ struct Keys {
     read_secure_values: bool,
     settings: RuleSettings,
     targets: List<Spanned<TargetKeys>>,
+    require_targets: bool,
     suppress: List<Spanned<SuppressionKeys>>,
     survive: Option<Survive>,
     workloads: List<Spanned<WorkloadKeys>>,
@@ -89,7 +90,9 @@ struct PeakKeys {
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct TargetKeys {
     name: String,
-    path: String,
+    /// It is no `OneOrSeveral`, which would take a folder named `2019` for a number.
+    path: Option<String>,
+    paths: List<String>,
     parameters: Option<OneOrSeveral>,
     context: Option<OneOrSeveral>,
     location: Option<String>,
@@ -190,12 +193,18 @@ impl Config {
                 self.notice(written, format_args!("`deployTo` {}", error.message))
             })?;
             let context = self.resolve_all(keys.context.as_ref());
-            Ok(Target { name: keys.name.clone(), path: self.resolve(&keys.path), options, context })
+            let paths = keys.path.iter().chain(each(&keys.paths));
+            let paths: Vec<_> = paths.map(|it| self.resolve(it)).collect();
+            if paths.is_empty() {
+                return Err(self.notice(written, "a target needs a `path`, or `paths`"));
+            }
+            Ok(Target { name: keys.name.clone(), paths, options, context })
         };
         let patterns =
             each(&self.keys.exclude).map(|pattern| (pattern.value.as_str(), self.place(pattern)));
         Ok(Sources {
             targets: each(&self.keys.targets).map(target).collect::<Result<_, _>>()?,
+            targeted_folder: self.keys.require_targets.then(|| self.resolve(".")),
             context: each(&self.keys.context).map(|path| self.resolve(path)).collect(),
             exclusions: Exclusions::new(self.folder(), patterns)?,
             templates: TemplateOptions {

@@ -58,6 +58,8 @@ pub struct Estate {
     pub collected_on: Vec<jiff::civil::Date>,
     /// The environment that its code is judged for.
     pub target: Option<Arc<str>>,
+    /// For the code of a configured target, its entry in a report from before it had one.
+    pub entry_without_target: Option<String>,
     /// What is deployed. It settles what code cannot say, and is not judged itself.
     pub context: Option<Arc<Estate>>,
     /// Of the resources in code.

@@ -75,9 +75,10 @@ impl Names {
                 let own = literal.clone().filter(|_| counts[literal] == 1 || symbol.is_none());
                 let of_type =
                     || format!("one of the {}", type_key.rsplit('/').next().unwrap_or_default());
+                let symbol = symbol.as_deref().map(|it| starred(it).into_owned());
                 names
                     .entry((*name).to_owned())
-                    .or_insert_with(|| own.or(symbol.clone()).unwrap_or_else(of_type));
+                    .or_insert_with(|| own.or(symbol).unwrap_or_else(of_type));
             }
         }
         for name in others.filter(|it| starred(it) != *it) {

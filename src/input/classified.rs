@@ -10,8 +10,7 @@ use super::content::Content;
 use super::export::merge::Merged;
 use super::folders::Folders;
 use super::reading::Reading;
-use super::search::{self};
-use super::{Exclusions, Inputs, pairing};
+use super::{Exclusions, Inputs, pairing, search};
 use crate::estate::snapshot::Snapshot;
 use crate::estate::{Estate, Resource};
 use crate::source::{Candidate, Notice, paths};
@@ -29,8 +28,7 @@ pub struct Classified {
 impl Classified {
     /// What cannot be read is recorded in `inputs`.
     pub fn read(reading: &Reading<'_>, exclusions: &Exclusions, inputs: &mut Inputs) -> Self {
-        let found =
-            search::candidates(reading.paths, exclusions, &mut inputs.gaps, &mut inputs.warnings);
+        let found = search::candidates(reading.paths, exclusions, inputs);
         let (of_terraform, found): (Vec<_>, Vec<_>) =
             found.into_iter().partition(terraform::is_own_file);
         let environments = found.iter().filter(|it| bicep::as_environment(it).is_some());
@@ -70,8 +68,14 @@ impl Classified {
                     );
                 }
                 Ok(Content::Parameters) => classified.parameter_files.push(candidate),
-                Ok(Content::Snapshot(snapshot)) => classified.snapshots.push(snapshot),
-                Ok(Content::Export(export)) => classified.exports.add_export(export),
+                Ok(Content::Snapshot(snapshot)) => {
+                    inputs.observed_files.push(candidate.name());
+                    classified.snapshots.push(snapshot);
+                }
+                Ok(Content::Export(export)) => {
+                    inputs.observed_files.push(candidate.name());
+                    classified.exports.add_export(export);
+                }
                 Ok(Content::Foreign | Content::Report) if is_input => {
                     inputs.refuse(&candidate, not_ours(&candidate))
                 }
@@ -103,7 +107,9 @@ impl Classified {
         let found = terraform::Found::among(files, &self.code, reading.terraform, reading.options);
         inputs.files_read.extend(files.iter().map(|it| paths::real(&it.path)));
         inputs.environments.extend(found.unused);
-        inputs.gaps.extend(found.gaps);
+        for (candidate, gap) in found.gaps {
+            inputs.add_unjudged(candidate, gap);
+        }
         inputs.warnings.extend(found.warnings);
         let contents: Vec<_> =
             found.entry_points.par_iter().map(|it| reading.content(it)).collect();
@@ -151,10 +157,10 @@ impl Classified {
             }
             inputs.gaps.append(&mut expansion.gaps);
             inputs.warnings.append(&mut expansion.warnings);
-            estates.push(Estate {
-                target: candidate.environment.map(|it| it.name),
-                ..expansion.estate
-            });
+            let target = candidate.environment.as_ref().map(|it| it.name.clone());
+            let entry_without_target = reading.entry_without_target(&candidate);
+            estates.push(Estate { target, entry_without_target, ..expansion.estate });
+            inputs.entry_points.push(candidate);
         }
         // A template that could not be read is a gap already.
         let has_template = |it: &Candidate| {
@@ -163,11 +169,14 @@ impl Classified {
         };
         let unpaired = self
             .parameter_files
-            .iter()
+            .into_iter()
             .filter(|it| !used.contains(&paths::real(&it.path)) && !has_template(it));
         let message = "this parameter file pairs with no template; name it X.parameters.json or X.parameters.ENV.json beside X.json or X.bicep, or use it in a target";
         if !reading.options.has_parameter_file() {
-            inputs.gaps.extend(unpaired.map(|it| Notice::new(it.name(), message)).collect_vec());
+            for candidate in unpaired.collect_vec() {
+                let gap = Notice::new(candidate.name(), message);
+                inputs.add_unjudged(candidate, gap);
+            }
         }
         inputs.files_read.extend(used);
         estates

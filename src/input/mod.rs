@@ -39,6 +39,10 @@ pub struct Inputs {
     pub(crate) scope: InputScope,
     pub(crate) gaps: Vec<Notice>,
     pub(crate) warnings: Vec<Notice>,
+    /// The code that is judged, and every input that left a gap in place of an estate.
+    pub(crate) entry_points: Vec<Candidate>,
+    /// The names of the exports, snapshots and cluster facts.
+    pub(crate) observed_files: Vec<String>,
     errors: Vec<Notice>,
     files_read: HashSet<PathBuf>,
     parameter_names: Vec<String>,
@@ -57,7 +61,16 @@ impl Inputs {
     }
 
     fn read_settled(mut self, sources: Sources) -> Result<Self, Notice> {
-        let Sources { paths, templates, context, live, targets, mut exclusions, .. } = sources;
+        let Sources {
+            paths,
+            templates,
+            context,
+            live,
+            targets,
+            targeted_folder,
+            mut exclusions,
+            ..
+        } = sources;
         let context_of = |target: &Target| [context.as_slice(), &target.context].concat();
         let mut contexts = HashMap::new();
         for paths in targets.iter().map(context_of).chain([context.clone()]) {
@@ -72,8 +85,7 @@ impl Inputs {
         let of_targets: Vec<Self> = targets
             .par_iter()
             .map(|target| {
-                let (paths, options) =
-                    (std::slice::from_ref(&target.path), &target.options.overridden_by(&templates));
+                let (paths, options) = (&target.paths, &target.options.overridden_by(&templates));
                 let reading =
                     Reading { paths, options, target: Some(&target.name), bicep, terraform };
                 let mut own = Self::read_paths(
@@ -83,14 +95,10 @@ impl Inputs {
                     contexts.get(&context_of(target)),
                 );
                 if own.is_empty() && own.errors.is_empty() {
-                    let named = Candidate::named(&target.path);
-                    own.refuse(
-                        &named,
-                        Notice::new(
-                            named.name(),
-                            format_args!("target {} has nothing to judge", target.name),
-                        ),
-                    );
+                    let message = format!("target {} has nothing to judge", target.name);
+                    for named in paths.iter().map(|it| Candidate::named(it)) {
+                        own.refuse(&named, Notice::new(named.name(), &message));
+                    }
                 }
                 own
             })
@@ -103,6 +111,11 @@ impl Inputs {
         {
             self.absorb(part);
         }
+        if let Some(folder) = targeted_folder {
+            let reading =
+                Reading { paths: &[folder], options: &TemplateOptions::default(), ..reading };
+            self.add_untargeted(&Self::read_paths(&reading, &exclusions, None, None).entry_points);
+        }
         if self.errors.is_empty() {
             template::check_inline_names(&templates, self.parameter_names.iter())?;
             self.environments
@@ -110,6 +123,21 @@ impl Inputs {
             self.warn_of_unjudged_environments();
         }
         Ok(self)
+    }
+
+    /// Each of these entry points that no target has is a gap. One parameter file may serve several.
+    fn add_untargeted(&mut self, found: &[Candidate]) {
+        let key = |path: &Path| paths::display(&paths::real(path));
+        let code: HashSet<_> = self.entry_points.iter().map(|it| key(&it.path)).collect();
+        let entry_files = self.entry_points.iter().map(Candidate::entry_file);
+        let entry_files: HashSet<_> =
+            entry_files.chain(self.applied.iter().map(PathBuf::as_path)).map(key).collect();
+        let untargeted = found.iter().filter_map(|it| match code.contains(&key(&it.path)) {
+            true => Some(it.entry_file()).filter(|file| !entry_files.contains(&key(file))),
+            false => Some(&it.path),
+        });
+        let message = "no target judges it; add it to `targets` or `exclude` in the configuration";
+        self.gaps.extend(untargeted.unique().map(|it| Notice::new(paths::display(it), message)));
     }
 
     /// Only after all targets are read, since each may take another file.
@@ -166,6 +194,8 @@ impl Inputs {
         let errors: Vec<_> =
             other.errors.into_iter().filter(|it| !self.errors.contains(it)).collect();
         self.errors.extend(errors);
+        self.entry_points.extend(other.entry_points);
+        self.observed_files.extend(other.observed_files);
         self.files_read.extend(other.files_read);
         self.environments.extend(other.environments);
         self.applied.extend(other.applied);
@@ -174,7 +204,12 @@ impl Inputs {
 
     fn refuse(&mut self, candidate: &Candidate, notice: Notice) {
         self.errors.extend(candidate.is_named.then(|| notice.clone()));
-        self.gaps.push(notice);
+        self.add_unjudged(candidate.clone(), notice);
+    }
+
+    fn add_unjudged(&mut self, candidate: Candidate, gap: Notice) {
+        self.entry_points.push(candidate);
+        self.gaps.push(gap);
     }
 
     /// The named inputs that could not be read. They are among the gaps as well.

@@ -24,11 +24,7 @@ impl Reading<'_> {
 
     /// What tells this code from any other in a fingerprint: its target, or else its entry file.
     pub fn entry(&self, candidate: &Candidate) -> Arc<str> {
-        let file = candidate
-            .environment
-            .as_ref()
-            .map(|it| it.parameters.as_path())
-            .or(candidate.on_disk());
+        let file = candidate.on_disk().map(|_| candidate.entry_file());
         let path =
             || file.map_or_else(|| candidate.name(), |file| paths::entry_name(file, self.paths));
         match self.target {
@@ -37,5 +33,11 @@ impl Reading<'_> {
             None => path(),
         }
         .into()
+    }
+
+    /// What that would be with no target. `None` if there is none.
+    pub fn entry_without_target(&self, candidate: &Candidate) -> Option<String> {
+        let file = self.options.files().last().unwrap_or(candidate.entry_file());
+        self.target.map(|_| paths::entry_name(file, self.paths))
     }
 }

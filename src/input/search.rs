@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::sign;
 use super::sources::Exclusions;
+use super::{Inputs, sign};
 use crate::estate::is_among;
 use crate::source::paths::{display, real, walk};
 use crate::source::{Candidate, Notice};
@@ -13,11 +13,11 @@ const EXTENSIONS: &[&str] =
     &["json", "jsonc", "jsonl", "ndjson", "bicep", "bicepparam", "tf", "tfplan", "tfvars", "tofu"];
 
 /// The named files, and the JSON, Bicep and Terraform files in the named folders, each once and in the order of their paths.
+/// What cannot be searched is recorded in `inputs`.
 pub fn candidates(
     paths: &[PathBuf],
     exclusions: &Exclusions,
-    gaps: &mut Vec<Notice>,
-    warnings: &mut Vec<Notice>,
+    inputs: &mut Inputs,
 ) -> Vec<Candidate> {
     let (folders, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
     let mut found: Vec<_> = files.into_iter().map(|path| Candidate::named(path)).collect();
@@ -36,12 +36,21 @@ pub fn candidates(
                         || entry.file_name().eq_ignore_ascii_case("terragrunt.hcl")
                         || sign::is_export_in_another_format(entry.path())
                     {
-                        found.push(Candidate { is_named: false, ..Candidate::named(entry.path()) });
+                        found.push(Candidate::found(entry.path()));
                     }
                 }
                 Ok(_) => {}
-                Err(error) if error.is_io() => gaps.push(Notice::new(display(folder), error)),
-                Err(error) => warnings.push(Notice::new(display(folder), error)),
+                Err(error) if error.is_io() => {
+                    let unread = match &error {
+                        ignore::Error::WithPath { path, .. } => path,
+                        _ => folder,
+                    };
+                    inputs.add_unjudged(
+                        Candidate::found(unread),
+                        Notice::new(display(folder), error),
+                    );
+                }
+                Err(error) => inputs.warnings.push(Notice::new(display(folder), error)),
             }
         }
     }

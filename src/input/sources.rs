@@ -30,14 +30,16 @@ pub struct Sources {
     /// The names of the configured targets to read; all if empty.
     pub only_targets: Vec<String>,
     pub(crate) targets: Vec<Target>,
+    /// The folder in which all code must have a target.
+    pub(crate) targeted_folder: Option<PathBuf>,
     pub(crate) exclusions: Exclusions,
     pub(crate) unsaved: Arc<UnsavedTexts>,
 }
 
-/// A template, a plan or a folder, with one environment's parameters and scope.
+/// Files and folders that are read together, with one environment's parameters and scope.
 pub struct Target {
     pub name: String,
-    pub path: PathBuf,
+    pub paths: Vec<PathBuf>,
     pub options: TemplateOptions,
     pub context: Vec<PathBuf>,
 }
@@ -79,6 +81,10 @@ impl Sources {
             ));
         }
         let is_unnamed = self.paths.is_empty() && self.live.is_none();
+        // Whoever names paths or targets means only those, and with no target all is read anyway.
+        if !is_unnamed || !self.only_targets.is_empty() || self.targets.is_empty() {
+            self.targeted_folder = None;
+        }
         let left_out = self.targets.extract_if(.., |target| match self.only_targets.as_slice() {
             [] => !is_unnamed,
             only => !only.iter().any(|name| same_word(name, &target.name)),

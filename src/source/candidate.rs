@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::paths::display;
 use super::{Decoded, Notice};
 
+#[derive(Clone)]
 pub struct Candidate {
     pub path: PathBuf,
     /// Named by the user, rather than found in a folder.
@@ -14,6 +15,7 @@ pub struct Candidate {
 }
 
 /// One of several parameter files of a template.
+#[derive(Clone)]
 pub struct Environment {
     pub name: Arc<str>,
     pub parameters: PathBuf,
@@ -22,6 +24,15 @@ pub struct Environment {
 impl Candidate {
     pub fn named(path: &Path) -> Self {
         Self { path: path.to_owned(), is_named: true, environment: None }
+    }
+
+    pub fn found(path: &Path) -> Self {
+        Self { is_named: false, ..Self::named(path) }
+    }
+
+    /// Its environment's parameter file, or else its own path.
+    pub fn entry_file(&self) -> &Path {
+        self.environment.as_ref().map_or(&self.path, |it| &it.parameters)
     }
 
     /// The path, unless this is standard input.

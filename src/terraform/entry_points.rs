@@ -61,6 +61,12 @@ pub fn module_of(path: &Path) -> Option<Candidate> {
     })
 }
 
+/// A file that stands for the module in this folder, and for nothing else there.
+pub fn file_of_module(folder: &Path) -> Option<PathBuf> {
+    let sources = files_in(folder).into_iter().filter(|it| is_source(it));
+    sources.find_or_first(|it| it.ends_with("main.tf"))
+}
+
 fn folder_of(path: &Path) -> PathBuf {
     or_working_folder(path.parent().unwrap_or(path))
 }
@@ -84,7 +90,8 @@ pub struct Found {
     pub entry_points: Vec<Candidate>,
     /// The variable files that no module is evaluated with.
     pub unused: Vec<PathBuf>,
-    pub gaps: Vec<Notice>,
+    /// The files that cannot be evaluated, each with the reason.
+    pub gaps: Vec<(Candidate, Notice)>,
     pub warnings: Vec<Notice>,
 }
 
@@ -133,15 +140,17 @@ impl Found {
                     || is_terragrunt(&it.path) && plan.path.parent() == it.path.parent()
             })
         };
-        own.gaps.extend(found.iter().filter(|it| !is_shown(it)).filter_map(|it| advice(it)));
+        let unread = found.iter().filter(|it| !is_shown(it));
+        own.gaps.extend(unread.filter_map(|&it| advice(it).map(|gap| (it.clone(), gap))));
         own
     }
 
     fn add_named(&mut self, files: &[&Candidate]) {
-        for file in files {
+        const NO_MODULE: &str = "no Terraform module lies beside or above it; name the module, and give this with --var-file";
+        for &file in files {
             match module_of(&file.path) {
                 Some(module) => self.entry_points.insert(0, module),
-                None => self.gaps.push(Notice::new(file.name(), "no Terraform module lies beside or above it; name the module, and give this with --var-file")),
+                None => self.gaps.push((file.clone(), Notice::new(file.name(), NO_MODULE))),
             }
         }
         let key = |it: &Candidate| {

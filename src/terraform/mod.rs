@@ -19,7 +19,7 @@ pub mod source;
 mod strays;
 mod syntax;
 
-pub use entry_points::{Found, LOG, advice, is_own_file, module_of};
+pub use entry_points::{Found, LOG, advice, file_of_module, is_own_file, module_of};
 pub use mapping::{ResourceKind, attribute_name};
 pub use module::Modules;
 pub use outline::outline;

@@ -112,7 +112,14 @@ const SLURM_FACTS: Format = Format {
 const CONFIGURATION: Format = Format {
     schema: "configuration",
     name: "a configuration",
-    files: &["azresil.yaml", "workloads.yaml", "accepted.yaml", "complete-target.yaml"],
+    files: &[
+        "azresil.yaml",
+        "workloads.yaml",
+        "accepted.yaml",
+        "complete-target.yaml",
+        "several-paths.yaml",
+        "required-targets.yaml",
+    ],
     commands: &["scan --config FILE", "scan --target dev", "scan --target grid --rule BA-1"],
 };
 

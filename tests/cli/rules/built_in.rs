@@ -70,8 +70,7 @@ fn cell(value: &Value) -> String {
 }
 
 fn pages() -> [(&'static str, String); 2] {
-    let note =
-        "It is generated from the rule files: `UPDATE_DOCS=1 cargo test --test cli built_in`.";
+    let note = "This page is generated from the rule files: `UPDATE_DOCS=1 cargo test --test cli built_in`.";
     let mut index = format!("# Rule index\n\n`azresil explain ID` says more of each. {note}\n");
     let mut differences = format!(
         "# Where the rules differ from APRL\n\nA rule decides what a recommendation means, which is \

@@ -23,6 +23,7 @@ mod config;
 mod estate;
 mod fix;
 mod input;
+mod memo;
 mod outage;
 mod prose;
 mod query;

@@ -69,6 +69,12 @@ const ROWS: &[(&str, &str, Row)] = &[
     ("bicepparam", "1,000 Bicep files with a parameter file each, in one folder", || {
         shape("bicepparam", shapes::bicep_environments, 100)
     }),
+    ("targets", "The same, with the target that `init` writes for each", || {
+        shape("targets", shapes::bicep_targets, 100)
+    }),
+    ("tfvars", "One Terraform module with 1,000 environments, and a target for each", || {
+        shape("tfvars", shapes::terraform_targets, 100)
+    }),
     ("context", "5,000 storage accounts in code, and as many in its context", || {
         shape("context", shapes::code_with_context, 500)
     }),
@@ -81,7 +87,7 @@ const ROWS: &[(&str, &str, Row)] = &[
     ("workbook", "A workbook of 1,000,000 failures on 50,000 storage accounts", || {
         workbook("workbook", shapes::twenty_failures_each, 50_000, &["--rule", "own-*"])
     }),
-    ("workloads", "A workbook of 1,000,000 failures and unknowns on 250,000 workloads", || {
+    ("workloads", "A workbook of 1,250,000 failures and unknowns on 250,000 workloads", || {
         workbook("workloads", shapes::lone_storage_accounts, 250_000, &[])
     }),
     ("start", "One small template", start),

@@ -262,7 +262,28 @@ pub fn twenty_failures_each(folder: &Path, count: usize) -> Result<()> {
     export(folder, (0..count).map(storage_account))
 }
 
-/// Each is a workload of its own, with two failures and two unknowns.
+/// Each is a workload of its own, with a failure and four unknowns.
 pub fn lone_storage_accounts(folder: &Path, count: usize) -> Result<()> {
     export(folder, (0..count).map(storage_account))
+}
+
+pub fn bicep_targets(folder: &Path, count: usize) -> Result<()> {
+    bicep_environments(folder, count)?;
+    init(folder)
+}
+
+pub fn terraform_targets(folder: &Path, count: usize) -> Result<()> {
+    let module =
+        "variable \"name\" {}\nresource \"azurerm_key_vault\" \"vault\" {\n  name = var.name\n}\n";
+    fs::write(folder.join("main.tf"), module)?;
+    for at in 0..count {
+        fs::write(folder.join(format!("tenant{at}.tfvars")), format!("name = \"vault{at}\"\n"))?;
+    }
+    init(folder)
+}
+
+fn init(folder: &Path) -> Result<()> {
+    // It overwrites nothing, and an earlier run has left its file.
+    _ = fs::remove_file(folder.join("azresil.yaml"));
+    crate::measure::run(crate::azresil().arg("init").current_dir(folder)).map(drop)
 }

@@ -119,15 +119,13 @@ impl Target {
     }
 }
 
-/// The folders that, as the path of a Terraform module's target, would take in another target too.
+/// The folders that hold another entry point or a Terraform module's environments. A target that named
+/// one would read those too.
 fn shared_folders(inputs: &Inputs) -> HashSet<&Path> {
     let entries = || inputs.entry_points.iter();
     let around_others = entries().flat_map(|it| it.path.ancestors().skip(1));
-    let with_environments: HashSet<_> =
-        entries().filter(|it| it.environment.is_some()).map(|it| &it.path).collect();
-    let also_bare =
-        entries().filter(|it| it.environment.is_none() && with_environments.contains(&it.path));
-    around_others.chain(also_bare.map(|it| it.path.as_path())).collect()
+    let with_environments = entries().filter(|it| it.environment.is_some());
+    around_others.chain(with_environments.map(|it| it.path.as_path())).collect()
 }
 
 /// Its name without the extension, or `main` for the working folder.

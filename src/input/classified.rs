@@ -87,7 +87,7 @@ impl Classified {
                 Ok(Content::Stray(notice, _)) | Err(notice) => inputs.refuse(&candidate, notice),
             }
         }
-        let mut environment_files = pairing::EnvironmentFiles::default();
+        let environment_files = &reading.caches.environment_files;
         for (candidate, code) in &classified.code {
             let own = candidate.on_disk().map(|it| environment_files.of(it)).unwrap_or_default();
             // Whoever names one environment does not mean the others.
@@ -104,7 +104,8 @@ impl Classified {
 
     /// It comes last, since a plan stands for its source.
     fn read_terraform(&mut self, files: &[Candidate], reading: &Reading<'_>, inputs: &mut Inputs) {
-        let found = terraform::Found::among(files, &self.code, reading.terraform, reading.options);
+        let found =
+            terraform::Found::among(files, &self.code, &reading.caches.terraform, reading.options);
         inputs.files_read.extend(files.iter().map(|it| paths::real(&it.path)));
         inputs.environments.extend(found.unused);
         for (candidate, gap) in found.gaps {

@@ -73,7 +73,7 @@ impl Reading<'_> {
             return self.bicep_content(candidate);
         }
         if candidate.path.is_dir() {
-            let (entry, modules) = (self.entry(candidate), self.terraform);
+            let (entry, modules) = (self.entry(candidate), &self.caches.terraform);
             let code =
                 terraform::source::expand(entry, candidate, modules, self.options, self.paths)?;
             return Ok(Content::Code(Box::new(code)));
@@ -147,7 +147,7 @@ impl Reading<'_> {
                         self.options,
                         candidate,
                         outline,
-                        self.terraform,
+                        &self.caches.terraform,
                     )?;
                     return Ok(Content::Code(Box::new(code)));
                 }

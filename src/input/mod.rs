@@ -27,10 +27,10 @@ use crate::estate::Estate;
 use crate::source::unsaved::{self, UnsavedTexts};
 use crate::source::{Candidate, Notice, listing, paths};
 use crate::template::{Expansion, STACK_BYTES, TemplateOptions, is_variable_file};
-use crate::{bicep, terraform};
+use crate::terraform;
 use classified::Classified;
 use content::Content;
-use reading::Reading;
+use reading::{Caches, Reading};
 
 /// Everything that was read in one call.
 #[derive(Default)]
@@ -81,13 +81,12 @@ impl Inputs {
                 contexts.insert(paths.clone(), Arc::new(context));
             }
         }
-        let (bicep, terraform) = (&bicep::Cache::default(), &terraform::Modules::default());
+        let caches = &Caches::default();
         let of_targets: Vec<Self> = targets
             .par_iter()
             .map(|target| {
                 let (paths, options) = (&target.paths, &target.options.overridden_by(&templates));
-                let reading =
-                    Reading { paths, options, target: Some(&target.name), bicep, terraform };
+                let reading = Reading { paths, options, target: Some(&target.name), caches };
                 let mut own = Self::read_paths(
                     &reading,
                     &exclusions,
@@ -103,8 +102,7 @@ impl Inputs {
                 own
             })
             .collect();
-        let reading =
-            Reading { paths: &paths, options: &templates, target: None, bicep, terraform };
+        let reading = Reading { paths: &paths, options: &templates, target: None, caches };
         for part in [Self::read_paths(&reading, &exclusions, live, contexts.get(&context))]
             .into_iter()
             .chain(of_targets)
@@ -179,9 +177,8 @@ impl Inputs {
     }
 
     fn read_context(&mut self, paths: &[PathBuf]) -> Result<Estate, Notice> {
-        let (bicep, terraform) = (&bicep::Cache::default(), &terraform::Modules::default());
-        let reading =
-            Reading { paths, options: &TemplateOptions::default(), target: None, bicep, terraform };
+        let caches = &Caches::default();
+        let reading = Reading { paths, options: &TemplateOptions::default(), target: None, caches };
         let classified = Classified::read(&reading, &Exclusions::default(), self);
         self.errors.pop().map_or_else(|| classified.into_context(self), Err)
     }
@@ -248,8 +245,8 @@ pub fn expand(path: &Path, options: &TemplateOptions) -> Result<Expansion, Notic
         }
         None => Candidate::named(path),
     };
-    let (bicep, terraform) = (&bicep::Cache::default(), &terraform::Modules::default());
-    let reading = Reading { paths: &[path.to_owned()], options, target: None, bicep, terraform };
+    let caches = &Caches::default();
+    let reading = Reading { paths: &[path.to_owned()], options, target: None, caches };
     match with_deep_stack(Arc::default(), || reading.content(&candidate))?? {
         Content::Code(code) => {
             template::check_inline_names(options, code.parameter_names.iter())?;

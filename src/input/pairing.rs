@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::reading::Reading;
 use crate::bicep;
+use crate::memo::Memo;
 use crate::source::paths::sibling;
 use crate::source::{Candidate, Environment, listing, paths};
 use crate::template::default_parameters;
@@ -82,12 +84,12 @@ fn template_used_by(parameters: &Path) -> Option<PathBuf> {
 #[derive(Default)]
 pub struct EnvironmentFiles {
     /// By folder, and then by the real path of the template that they use.
-    of_bicep: HashMap<PathBuf, HashMap<PathBuf, Vec<PathBuf>>>,
+    of_bicep: Memo<PathBuf, Arc<HashMap<PathBuf, Vec<PathBuf>>>>,
 }
 
 impl EnvironmentFiles {
     /// Those that are the template's own, other than the default one.
-    pub fn of(&mut self, template: &Path) -> Vec<PathBuf> {
+    pub fn of(&self, template: &Path) -> Vec<PathBuf> {
         let stem = template.file_stem().unwrap_or_default().to_string_lossy();
         let is_own = |path: &PathBuf| match path.extension().map(|it| it.to_ascii_lowercase()) {
             _ if bicep::is_parameters(path) => is_using(path, template),
@@ -103,13 +105,13 @@ impl EnvironmentFiles {
         named.filter(is_own).chain(self.using(template)).unique().collect()
     }
 
-    fn using(&mut self, template: &Path) -> Vec<PathBuf> {
+    fn using(&self, template: &Path) -> Vec<PathBuf> {
         if !bicep::is_bicep(template) {
             return Vec::new();
         }
-        let by_template = self.of_bicep.entry(template.with_file_name(".")).or_insert_with(|| {
+        let by_template = self.of_bicep.get(template.with_file_name("."), || {
             let files = listing::beside_ending(template, ".bicepparam").into_iter();
-            files.filter_map(|it| Some((template_used_by(&it)?, it))).into_group_map()
+            Arc::new(files.filter_map(|it| Some((template_used_by(&it)?, it))).into_group_map())
         });
         by_template.get(&paths::real(template)).cloned().unwrap_or_default()
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::pairing::EnvironmentFiles;
 use crate::source::{Candidate, paths};
 use crate::template::TemplateOptions;
 use crate::{bicep, terraform};
@@ -12,14 +13,21 @@ pub struct Reading<'a> {
     pub paths: &'a [PathBuf],
     pub options: &'a TemplateOptions,
     pub target: Option<&'a str>,
-    pub bicep: &'a bicep::Cache,
-    pub terraform: &'a terraform::Modules,
+    pub caches: &'a Caches,
+}
+
+/// What all targets of one call share, so that it is read once.
+#[derive(Default)]
+pub struct Caches {
+    pub bicep: bicep::Cache,
+    pub terraform: terraform::Modules,
+    pub environment_files: EnvironmentFiles,
 }
 
 impl Reading<'_> {
     pub fn bicep(&self) -> bicep::Reader<'_> {
         let always_compiles = self.options.compile_bicep;
-        bicep::Reader { cache: self.bicep, inputs: self.paths, always_compiles }
+        bicep::Reader { cache: &self.caches.bicep, inputs: self.paths, always_compiles }
     }
 
     /// What tells this code from any other in a fingerprint: its target, or else its entry file.

@@ -29,7 +29,7 @@ pub use scenario::Scenario;
 pub use status::Status;
 
 use crate::estate::names::Names;
-use crate::estate::{Region, Resource, ResourceId};
+use crate::estate::{Platform, Region, Resource, ResourceId};
 use crate::source::Notice;
 use crate::topology::graph::{Graph, Node};
 use crate::topology::region_at;
@@ -48,6 +48,8 @@ pub(crate) struct Simulation<'a> {
     /// Those that are reported on, by kind and name.
     pub workloads: Vec<Modelled<'a>>,
     zones: Zones<'a>,
+    /// What Azure offers, as the estates have it. Most of them share one.
+    offerings: Vec<&'a Platform>,
 }
 
 /// A workload, with the graph of its estate.
@@ -82,7 +84,10 @@ impl<'a> Simulation<'a> {
         let zones = Zones::new(&sites.iter().map(Site::estate).collect_vec(), &workloads);
         // Only now, so that a filter changes neither the zones' numbers nor any status.
         workloads.retain(|it| sites[it.estate].admitted.contains(&it.workload.id));
-        Self { sites, gaps, names, workloads, zones }
+        let offerings = sites.iter().map(|site| site.estate().offerings());
+        let offerings =
+            offerings.unique_by(|&it| (!it.is_empty()).then_some(std::ptr::from_ref(it))).collect();
+        Self { sites, gaps, names, workloads, zones, offerings }
     }
 
     /// Tries the scenario or, if it names no failure, each single failure in turn.
@@ -108,7 +113,7 @@ impl<'a> Simulation<'a> {
 
     /// `None` if that is not known.
     fn has_zones(&self, region: &Region) -> Option<bool> {
-        self.sites.iter().find_map(|site| site.estate().offerings().has_zones(region))
+        self.offerings.iter().find_map(|it| it.has_zones(region))
     }
 
     /// With no HPC Pack cluster or Batch pool, the resources in zones that `failures` take, or else all

@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::condition::{Referrers, Serial, Source};
 use super::index::Index;
-use super::memo::Memo;
 use super::path::Path;
 use crate::estate::types;
 use crate::estate::{
     Document, Doubt, Estate, Field, InlineList, Listing, Resource, ResourceId, Seen, folded,
     has_placeholder, same_word,
 };
+use crate::memo::Memo;
 use crate::prose::in_words;
 
 const ADD_CONTEXT: &str = "Give what is deployed with --context, or scan the deployed resources.";

@@ -43,3 +43,10 @@ pub fn beside_ending(file: &Path, end: &str) -> Vec<PathBuf> {
     let names = names(file.with_file_name("."));
     names.iter().filter(|it| it.0.ends_with(end)).map(|it| file.with_file_name(&it.1)).collect()
 }
+
+/// The wanted files directly in a folder that are not hidden, in order.
+pub fn files_in(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let names = names(Path::new(".").join(folder));
+    let wanted = names.iter().filter(|it| !it.0.starts_with('.') && is_wanted(Path::new(&it.1)));
+    wanted.map(|it| folder.join(&it.1)).filter(|path| path.is_file()).sorted().collect()
+}

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::module::{Module, Modules, files_in, is_source};
+use super::module::{Module, Modules, is_source};
 use super::plan;
 use super::source::variables::{self, is_automatic};
 use super::syntax::{self, Purpose};
+use crate::source::listing::files_in;
 use crate::source::{Candidate, Environment, Notice, is_zip, paths};
 use crate::template::{Code, TemplateOptions};
 
@@ -52,7 +53,7 @@ pub fn module_of(path: &Path) -> Option<Candidate> {
     };
     let mut upwards =
         folder.ancestors().take(if is_variables { 4 } else { 1 }).map(or_working_folder);
-    let module = upwards.find(|it| files_in(it).iter().any(|it| is_source(it)))?;
+    let module = upwards.find(|it| !files_in(it, is_source).is_empty())?;
     let is_environment = is_variables && !(is_automatic(path) && module == folder);
     Some(Candidate {
         path: module,
@@ -63,7 +64,7 @@ pub fn module_of(path: &Path) -> Option<Candidate> {
 
 /// A file that stands for the module in this folder, and for nothing else there.
 pub fn file_of_module(folder: &Path) -> Option<PathBuf> {
-    let sources = files_in(folder).into_iter().filter(|it| is_source(it));
+    let sources = files_in(folder, is_source).into_iter();
     sources.find_or_first(|it| it.ends_with("main.tf"))
 }
 

@@ -1,14 +1,16 @@
 //! The declarations of one folder of Terraform files, with its override files applied.
 
-use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
+use super::source::variables::is_automatic;
 use super::syntax::{self, Attribute, Block, Body, Purpose};
+use crate::memo::Memo;
 use crate::prose::counted;
+use crate::source::listing::files_in;
 use crate::source::{Notice, paths};
 
 /// OpenTofu's endings come first, since such a file takes the place of its `.tf` namesake.
@@ -19,6 +21,8 @@ const ENDINGS: [(&str, &str); 4] =
 pub struct Module {
     pub folder: PathBuf,
     pub files: Vec<PathBuf>,
+    /// Those that Terraform reads unasked, if this is the root module.
+    pub automatic_variable_files: Vec<PathBuf>,
     pub locals: IndexMap<String, Attribute>,
     /// By kind and labels, joined with dots: `variable.size`, `resource.azurerm_subnet.a`. A
     /// provider's alias counts as a label.
@@ -32,16 +36,11 @@ pub struct Module {
 
 /// Each folder is parsed once, whatever number of modules and environments use it.
 #[derive(Default)]
-pub struct Modules(Mutex<HashMap<PathBuf, Arc<Module>>>);
+pub struct Modules(Memo<PathBuf, Arc<Module>>);
 
 impl Modules {
     pub fn get(&self, folder: &Path) -> Arc<Module> {
-        let held = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = held().get(folder).cloned();
-        known.unwrap_or_else(|| {
-            let module = Arc::new(Module::read(folder));
-            Arc::clone(held().entry(folder.to_owned()).or_insert(module))
-        })
+        self.0.get(folder.to_owned(), || Arc::new(Module::read(folder)))
     }
 }
 
@@ -53,14 +52,6 @@ pub fn is_source(path: &Path) -> bool {
 fn stem(path: &Path) -> Option<(String, &'static str)> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     ENDINGS.iter().find_map(|(ending, form)| Some((name.strip_suffix(ending)?.to_owned(), *form)))
-}
-
-/// The files directly in a folder that are not hidden, in order.
-pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
-    let names =
-        entries.map(|it| it.file_name()).filter(|it| !it.to_string_lossy().starts_with('.'));
-    names.map(|name| folder.join(name)).filter(|path| path.is_file()).sorted().collect()
 }
 
 /// Reports name the files, so `a/../b` becomes `b`.
@@ -80,14 +71,15 @@ pub fn joined(folder: &Path, relative: &str) -> PathBuf {
 
 impl Module {
     fn read(folder: &Path) -> Self {
-        let sources = files_in(folder).into_iter().filter(|it| is_source(it));
         let is_of_tofu = |path: &PathBuf| {
             paths::display(path).to_lowercase().trim_end_matches(".json").ends_with(".tofu")
         };
-        let sources = sources.collect_vec();
+        let sources = files_in(folder, is_source);
         let of_tofu = sources.iter().filter(|it| is_of_tofu(it)).map(|it| stem(it)).collect_vec();
         let used = sources.into_iter().filter(|it| is_of_tofu(it) || !of_tofu.contains(&stem(it)));
-        let mut module = Self { folder: folder.to_owned(), ..Self::default() };
+        let automatic_variable_files = files_in(folder, is_automatic);
+        let mut module =
+            Self { folder: folder.to_owned(), automatic_variable_files, ..Self::default() };
         for path in used.sorted_by_key(|it| is_override(it)) {
             match syntax::read(&path, Purpose::Module, &mut module.warnings) {
                 Ok(body) => module.add(body, is_override(&path)),

@@ -10,7 +10,8 @@ use super::backend_pool::{
 };
 use super::{Placed, Placement, Topology};
 use crate::estate::{Document, Doubt, Evidence, ResourceId, types};
-use crate::query::{Answer, Memo, Path, Source};
+use crate::memo::Memo;
+use crate::query::{Answer, Path, Source};
 
 const SCALE_SET_OF_VM: &str = "properties.virtualMachineScaleSet.id";
 const LOAD_BALANCER: &str = "microsoft.network/loadbalancers";

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the lowest layer up. A module may import those of the rows before its own.
 const LAYERS: &[&[&str]] = &[
-    &["prose", "spelling"],
+    &["memo", "prose", "spelling"],
     &["source"],
     &["estate"],
     &["query"],

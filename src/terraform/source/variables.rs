@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use crate::estate::{json, same_word};
 use crate::source::{Notice, paths};
 use crate::spelling::suggestion;
 use crate::template::{ParameterSource, TemplateOptions};
-use crate::terraform::module::{Module, files_in};
+use crate::terraform::module::Module;
 use crate::terraform::syntax::{self, Attribute, Purpose};
 
 pub enum Given {
@@ -52,10 +53,10 @@ impl Variables {
                 variables.given.insert(name.to_owned(), Given::Text(text));
             }
         }
-        let mut automatic: Vec<_> =
-            files_in(&module.folder).into_iter().filter(|it| is_automatic(it)).collect();
-        automatic.sort_by_key(|it| stem(it).is_none_or(|it| !same_word(&it, "terraform")));
-        for path in automatic.iter().map(PathBuf::as_path).chain(environment) {
+        let automatic = module.automatic_variable_files.iter();
+        let automatic =
+            automatic.sorted_by_key(|it| stem(it).is_none_or(|it| !same_word(&it, "terraform")));
+        for path in automatic.map(PathBuf::as_path).chain(environment) {
             variables.add_file(module, path)?;
         }
         for source in &options.parameters {

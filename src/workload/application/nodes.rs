@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 use super::access::Assignments;
 use crate::estate::{Cause, Document, Doubt, Region, ResourceId, types};
-use crate::query::{Condition, Evaluator, Memo};
+use crate::memo::Memo;
+use crate::query::{Condition, Evaluator};
 use crate::topology::addresses::Addresses;
 use crate::topology::behaviour::Role;
 use crate::topology::change::{Change, ChangesByType};

@@ -340,3 +340,14 @@ fn of_many_alerts_on_a_subscription_each_counts_for_the_resource_that_it_names()
     let report = export(&resources).scan(&["in.json"]);
     assert_eq!(report.verdicts("nsg-no-change-alert"), [vec!["pass"; 30], vec!["fail"]].concat());
 }
+
+#[test]
+fn a_resource_that_is_named_by_its_loop_shows_no_made_up_index() {
+    let main = "param names array\nmodule vaults 'vault.bicep' = [for name in names: {\n  name: name\n  params: { name: name }\n}]\n";
+    let vault = "param name string\nresource vault 'Microsoft.KeyVault/vaults@2023-07-01' = {\n  name: name\n}\n";
+    let folder = Folder::with_every_rule().with("main.bicep", main).with("vault.bicep", vault);
+    assert_eq!(
+        folder.scan(&[]).result("key-vault-purge-protection-off")["name"],
+        "vaults[*]/vault"
+    );
+}

@@ -34,8 +34,9 @@ impl Classified {
         let environments = found.iter().filter(|it| bicep::as_environment(it).is_some());
         inputs.environments.extend(environments.map(|it| it.path.clone()));
         let candidates = pairing::pair(found, reading);
-        let paired = candidates.iter().filter_map(|it| it.environment.as_ref());
-        inputs.applied.extend(paired.map(|it| paths::real(&it.parameters)));
+        for candidate in &candidates {
+            inputs.add_applied(candidate, candidate.environment.as_ref().map(|it| &it.parameters));
+        }
         let contents: Vec<_> = candidates.par_iter().map(|it| reading.content(it)).collect();
         let read = candidates.iter().zip(&contents);
         let folders = Folders::new(
@@ -96,7 +97,7 @@ impl Classified {
                 && own.iter().any(|it| code.parameter_files.contains(&paths::real(it)));
             let wanted = own.into_iter().filter(|it| !is_chosen && !exclusions.cover(it, false));
             inputs.environments.extend(wanted);
-            inputs.applied.extend(code.parameter_files.iter().cloned());
+            inputs.add_applied(candidate, &code.parameter_files);
         }
         classified.read_terraform(&of_terraform, reading, inputs);
         classified
@@ -117,7 +118,7 @@ impl Classified {
         for (candidate, content) in found.entry_points.into_iter().zip(contents) {
             match content {
                 Ok(Content::Code(code)) => {
-                    inputs.applied.extend(code.parameter_files.iter().cloned());
+                    inputs.add_applied(&candidate, &code.parameter_files);
                     self.code.push((candidate, *code));
                 }
                 Ok(_) => {}

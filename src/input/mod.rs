@@ -46,9 +46,10 @@ pub struct Inputs {
     errors: Vec<Notice>,
     files_read: HashSet<PathBuf>,
     parameter_names: Vec<String>,
-    /// The parameter files that belong to the templates, and those that any was judged with.
+    /// The parameter files that belong to the templates.
     environments: Vec<PathBuf>,
-    applied: HashSet<PathBuf>,
+    /// The real paths of each piece of code, and of a parameter file that it was judged with.
+    applied: HashSet<(PathBuf, PathBuf)>,
 }
 
 impl Inputs {
@@ -123,19 +124,27 @@ impl Inputs {
         Ok(self)
     }
 
-    /// Each of these entry points that no target has is a gap. One parameter file may serve several.
+    /// Each of these entry points that no target has is a gap. Several may share a parameter file, so
+    /// that counts only together with its code.
     fn add_untargeted(&mut self, found: &[Candidate]) {
         let key = |path: &Path| paths::display(&paths::real(path));
-        let code: HashSet<_> = self.entry_points.iter().map(|it| key(&it.path)).collect();
-        let entry_files = self.entry_points.iter().map(Candidate::entry_file);
-        let entry_files: HashSet<_> =
-            entry_files.chain(self.applied.iter().map(PathBuf::as_path)).map(key).collect();
-        let untargeted = found.iter().filter_map(|it| match code.contains(&key(&it.path)) {
-            true => Some(it.entry_file()).filter(|file| !entry_files.contains(&key(file))),
-            false => Some(&it.path),
+        let entries = self.entry_points.iter().map(|it| (key(&it.path), key(it.entry_file())));
+        let applied = self.applied.iter().map(|(code, file)| (key(code), key(file)));
+        let targeted = entries.chain(applied).into_grouping_map().collect::<HashSet<_>>();
+        let advice = "add it to `targets` or `exclude` in the configuration";
+        let gaps = found.iter().filter_map(|it| match targeted.get(&key(&it.path)) {
+            Some(files) if files.contains(&key(it.entry_file())) => None,
+            Some(_) if it.environment.is_some() => {
+                let message = format!("no target judges {} with it; {advice}", it.name());
+                Some(Notice::new(paths::display(it.entry_file()), message))
+            }
+            _ => Some(Notice::new(it.name(), format_args!("no target judges it; {advice}"))),
         });
-        let message = "no target judges it; add it to `targets` or `exclude` in the configuration";
-        self.gaps.extend(untargeted.unique().map(|it| Notice::new(paths::display(it), message)));
+        self.gaps.extend(gaps.unique());
+    }
+
+    fn add_applied<'a>(&mut self, code: &Candidate, files: impl IntoIterator<Item = &'a PathBuf>) {
+        self.applied.extend(files.into_iter().map(|it| (paths::real(&code.path), paths::real(it))));
     }
 
     /// Only after all targets are read, since each may take another file.
@@ -146,8 +155,8 @@ impl Inputs {
     }
 
     pub(crate) fn unjudged_environments(&self) -> Vec<PathBuf> {
-        let unjudged =
-            self.environments.iter().filter(|it| !self.applied.contains(&paths::real(it)));
+        let applied: HashSet<_> = self.applied.iter().map(|(_, file)| file).collect();
+        let unjudged = self.environments.iter().filter(|it| !applied.contains(&paths::real(it)));
         unjudged.unique_by(|it| paths::real(it)).cloned().collect()
     }
 

@@ -162,3 +162,30 @@ fn a_path_that_looks_like_a_number_is_text() {
     let folder = Folder::new().with("1.10/main.bicep", BICEP).with("2019/main.bicep", BICEP);
     assert_eq!(folder.with("azresil.yaml", config).scan(&[]).json["summary"]["resources"], 2);
 }
+
+#[test]
+fn an_environment_that_modules_share_needs_a_target_with_each() {
+    let target = |module, environment| {
+        format!(
+            "  - {{ name: {module}-{environment}, path: {module}, parameters: env/{environment}.tfvars }}\n"
+        )
+    };
+    let config = format!(
+        "requireTargets: true\ntargets:\n{}{}{}",
+        target("a", "dev"),
+        target("a", "prod"),
+        target("b", "dev")
+    );
+    let folder = Folder::new()
+        .with("a/main.tf", TERRAFORM)
+        .with("b/main.tf", TERRAFORM)
+        .with("env/dev.tfvars", "name = \"dev\"\n")
+        .with("env/prod.tfvars", "name = \"prod\"\n")
+        .with("azresil.yaml", &config);
+    let report = folder.scan(&[]).json;
+    let [gap] = list(&report["gaps"]) else { panic!("{}", report["gaps"]) };
+    assert_eq!(gap["source"], "env/prod.tfvars");
+    assert!(text(&gap["message"]).starts_with("no target judges b with it"), "{gap}");
+    let folder = folder.with("azresil.yaml", config + &target("b", "prod"));
+    assert!(list(&folder.scan(&[]).json["gaps"]).is_empty());
+}

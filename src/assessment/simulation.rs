@@ -21,7 +21,7 @@ impl Assessment {
         self.simulation().run(scenario)
     }
 
-    /// What each single failure does. It is searched when a format first asks, and once for all.
+    /// What each single failure does. It is searched on the first call, and kept for the next.
     pub(crate) fn single_failures(&self) -> &Outage {
         self.single_failures.get_or_init(|| self.simulation().search())
     }

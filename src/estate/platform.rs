@@ -6,7 +6,6 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use jiff::civil::Date;
-
 use smol_str::SmolStr;
 
 use super::{Evidence, folded};

@@ -127,11 +127,9 @@ impl Found {
                 .then_some(None)
                 .into_iter()
                 .chain(own_environments.iter().map(|it| Some(environment(it))));
-            own.entry_points.extend(each.map(|environment| Candidate {
-                path: root.folder.clone(),
-                is_named: false,
-                environment,
-            }));
+            own.entry_points.extend(
+                each.map(|environment| Candidate { environment, ..Candidate::found(&root.folder) }),
+            );
         }
         own.add_named(&named);
         let is_shown = |it: &&&Candidate| {
